@@ -1,0 +1,26 @@
+import argparse
+import os
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from benchmarks.inputs import DATA
+from benchmarks.measure import Bench
+
+GROUPS = ["scoring"]
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
+parser.add_argument("groups", nargs="*", help=f"some of: {', '.join(GROUPS)}")
+parser.add_argument("--seed", type=int, default=1)
+parser.add_argument("--scale", type=float, default=1, help="a factor on the large inputs' size")
+arguments = parser.parse_args()
+if not (DATA / "mirror").is_dir():
+    parser.error(f"no reference data in {DATA}; set ELEVAL_TEST_DATA")
+
+with tempfile.TemporaryDirectory() as scratch:
+    os.environ["ELEVAL_MIRROR"] = str(DATA / "mirror")
+    os.environ["ELEVAL_CACHE"] = str(Path(scratch, "cache"))
+    for group in arguments.groups or GROUPS:
+        print(f"\n{group}")
+        bench = Bench(Path(scratch), arguments.seed, arguments.scale)
+        import_module(f"benchmarks.{group}").run(bench)

@@ -1,0 +1,82 @@
+"""Timing whole processes and calls, and printing the ratios."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+# A child's peak memory starts at that of its parent, so a small process stands in between.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+done = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(done.returncode)
+"""
+_RSS_PER_MEGABYTE = 1e6 if sys.platform == "darwin" else 1e6 / 1024
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float | None = None
+
+
+@dataclass
+class Bench:
+    folder: Path
+    seed: int
+    scale: float
+
+    def size(self, full: int) -> int:
+        return round(full * self.scale)
+
+
+def python(*arguments: object, repeat: int = 3) -> Cost:
+    """The best of several fresh processes."""
+    costs = []
+    for _ in range(repeat):
+        command = [sys.executable, "-c", _LAUNCHER, sys.executable, *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        if done.returncode:
+            raise RuntimeError(f"{arguments} failed:\n{done.stderr}")
+        seconds, peak = map(float, done.stdout.split())
+        costs.append(Cost(seconds, peak / _RSS_PER_MEGABYTE))
+    return min(costs)
+
+
+def eleval(*arguments: object, repeat: int = 3) -> Cost:
+    return python("-m", "eleval", *arguments, repeat=repeat)
+
+
+def json_pass(*paths: Path, repeat: int = 3) -> Cost:
+    code = (
+        "import json, sys\n"
+        "for path in sys.argv[1:]:\n"
+        "    for line in open(path, encoding='utf-8'): json.loads(line)"
+    )
+    return python("-c", code, *paths, repeat=repeat)
+
+
+def call(function: Callable[[], object], repeat: int = 5) -> Cost:
+    times = []
+    for _ in range(repeat):
+        start = time.perf_counter()
+        function()
+        times.append(time.perf_counter() - start)
+    return Cost(min(times))
+
+
+def report(
+    job: str, cost: Cost, base: Cost | None = None, of: str = "", at_most: float | None = None
+) -> None:
+    line = f"  {job:<58}{cost.seconds:8.3f} s"
+    line += f"{cost.megabytes:6.0f} MB" if cost.megabytes else " " * 9
+    if base:
+        ratio = cost.seconds / base.seconds
+        line += f"{ratio:7.2f}x {of} ({base.seconds:.3f} s)"
+        if at_most:
+            line += f"; target {at_most:.3g}x {'met' if ratio <= at_most else 'MISSED'}"
+    print(line.rstrip(), flush=True)

@@ -1,0 +1,3 @@
+from eleval.cli import main
+
+main()

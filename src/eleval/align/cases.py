@@ -1,0 +1,105 @@
+"""The cases of a batch: the one table behind every score, breakdown and view."""
+
+from functools import cached_property
+
+import numpy as np
+
+from eleval.align.alignment import Alignment, entity_types
+from eleval.align.batch import Batch
+from eleval.align.columns import NONE, Bools, Ints, Objects, each, objects, pick
+from eleval.align.labels import UNSTATED
+from eleval.align.mention_types import MentionType, Shapes, mention_types
+from eleval.align.verdicts import N, P, T
+from eleval.corpus.ids import NIL
+from eleval.kb.facts import Facts
+from eleval.settings import Settings
+
+
+class Cases:
+    """A row for each root, each active alternative and each spurious prediction, in span order.
+
+    Verdicts are as they count: an alternative keeps only its P, and passes the rest to its root.
+    """
+
+    def __init__(
+        self, batch: Batch, alignment: Alignment, settings: Settings, facts: Facts
+    ) -> None:
+        self.batch, self.alignment, self.settings, self.facts = batch, alignment, settings, facts
+        labels, predictions = alignment.labels, alignment.predictions
+        labelled = np.flatnonzero(labels.root | alignment.active)
+        spurious = np.flatnonzero(alignment.spurious & (settings.task == "linking"))
+        span = labels.span[labelled] + predictions.span[spurious]
+        order = np.argsort(span.key, kind="stable")
+
+        self.span = span[order]
+        self.document = np.append(labels.document[labelled], predictions.document[spurious])[order]
+        self.label = np.append(labelled, np.full(len(spurious), NONE))[order]
+        self.prediction = np.append(alignment.prediction[labelled], spurious)[order]
+        self.spurious = self.label == NONE
+        self.root = pick(labels.root, self.label, False)
+        self.active = pick(alignment.active, self.label, True)
+
+        rules = "recipe" if settings.protocol == "recipe" else settings.nil
+        self.link, self.recognition = (
+            np.append(of_labels[labelled], of_spurious)[order]
+            for of_labels, of_spurious in zip(
+                alignment.label_verdicts(rules),
+                alignment.spurious_verdicts(spurious, rules),
+                strict=True,
+            )
+        )
+        self.tp, self.fp, self.fn = ((self.link & verdict) != 0 for verdict in (T, P, N))
+        self.wrong_link = self.fp & (self.recognition == T)
+
+        self.gold = pick(labels.entity, self.label, None)
+        self.gold_unknown = pick(labels.unknown, self.label, False)
+        self.predicted = pick(predictions.entity, self.prediction, None)
+        self.predicted_unknown = pick(predictions.unknown, self.prediction, False)
+        self.mention = pick(predictions.mention, self.prediction, None)
+        self.text = np.full(len(self), "", object) if batch.text is None else batch.text[self.span]
+        self.shapes = Shapes(self.text)
+        self.mention_type = mention_types(
+            self.shapes,
+            coref=pick(labels.coref, self.label, UNSTATED),
+            unknown=np.where(self.spurious, self.predicted_unknown, self.gold_unknown),
+            names=self.name,
+        )
+        self.coref = self.mention_type >= MentionType.nominal
+
+    def __len__(self) -> int:
+        return len(self.label)
+
+    @cached_property
+    def name(self) -> Objects:
+        """Of the gold entity, or of the predicted one where there is no label."""
+        entity = np.where(self.spurious, self.predicted, self.gold)
+        stated = pick(self.alignment.labels.name, self.label, None)
+        return _overlay(objects(each(self.facts.name, entity)), stated)
+
+    @cached_property
+    def gold_types(self) -> Objects:
+        labels = self.alignment.labels
+        stated = pick(labels.types, self.label, "")
+        types = _overlay(
+            objects(each(self.facts.types, np.where(self.spurious, NIL, self.gold))), stated
+        )
+        return np.where(self.gold_unknown, "", types)
+
+    @cached_property
+    def written_gold(self) -> Objects:
+        return pick(self.alignment.labels.written, self.label, None)
+
+    @cached_property
+    def written_predicted(self) -> Objects:
+        return pick(self.alignment.predictions.written, self.prediction, None)
+
+    def predicted_types(self, rows: Bools | Ints) -> Objects:
+        facts = self.facts
+        return objects(
+            each(lambda e: "" if e == NIL else entity_types(e, facts), self.predicted[rows])
+        )
+
+
+def _overlay(known: Objects, stated: Objects) -> Objects:
+    """What the knowledge base says, and the label's own word where it is silent."""
+    return np.where(known.astype(np.bool_) | ~stated.astype(np.bool_), known, stated)

@@ -1,0 +1,74 @@
+"""The text of a batch: word spans, word counts and mention texts."""
+
+import sys
+from collections.abc import Iterable
+
+import numpy as np
+
+from eleval.align.columns import Ints, Objects, objects
+from eleval.align.spans import Spans
+from eleval.corpus.words import is_unspaced
+
+# What is known of a character, as bits.
+_SEEN, _LETTER, _UNSPACED, _UPPER, _IN_WORD_SPAN, _QUOTE = (np.uint8(1 << bit) for bit in range(6))
+
+# Filled as characters turn up: all of Unicode would take half a second.
+_KINDS = np.zeros(sys.maxunicode + 1, np.uint8)
+
+
+class Text:
+    def __init__(self, texts: Iterable[str]) -> None:
+        # A line break before and after each text keeps words apart, and indices in range.
+        self._string = "\n".join(["", *texts, ""])
+        codes = np.frombuffer(self._string.encode("utf-32-le"), np.uint32)
+        self._kinds = _KINDS.take(codes)
+        if not self._kinds.all():
+            for code in set(codes[self._kinds == 0].tolist()):
+                _KINDS[code] = _kind(chr(code))
+            self._kinds = _KINDS.take(codes)
+        self._breaks = np.flatnonzero((self._kinds & _IN_WORD_SPAN) == 0)
+
+    def __getitem__(self, spans: Spans) -> Objects:
+        text, bounds = self._string, zip(spans.start.tolist(), spans.end.tolist(), strict=True)
+        return objects([text[start:end] for start, end in bounds])
+
+    def word_spans(self, spans: Spans) -> Spans:
+        """Each span, extended on both sides over letters, digits and ' " _."""
+        start = self._breaks[np.searchsorted(self._breaks, spans.start) - 1] + 1
+        end = self._breaks[np.searchsorted(self._breaks, spans.end)]
+        quoted = np.flatnonzero(self._kinds[start] & _QUOTE)
+        bounds = zip(start[quoted].tolist(), end[quoted].tolist(), strict=True)
+        start[quoted] += np.array([self._string.find('"', s + 1, e) < 0 for s, e in bounds], bool)
+        return Spans(start, end)
+
+    def count_words(self, within: Spans) -> tuple[int, int]:
+        """How many words start inside these spans: the lowercased ones, and the others.
+
+        A word is a run of letters and digits, or one letter of a script without spaces.
+        """
+        kinds = self._kinds
+        letter = (kinds & _LETTER) != 0
+        starts = (kinds & _UNSPACED) != 0
+        starts[1:] |= letter[1:] > letter[:-1]
+        starts &= _covered(within, len(kinds))
+        capitalised = int(np.count_nonzero(starts & ((kinds & _UPPER) != 0)))
+        return int(np.count_nonzero(starts)) - capitalised, capitalised
+
+
+def _covered(spans: Spans, size: int) -> np.typing.NDArray[np.bool_]:
+    """The characters inside `spans`, which are in order and apart."""
+    edges: Ints = np.concatenate([[0], np.column_stack([spans.start, spans.end]).ravel(), [size]])
+    return np.repeat(np.arange(len(edges) - 1) % 2 == 1, np.diff(edges))
+
+
+def _kind(character: str) -> np.uint8:
+    kind = _SEEN
+    if character.isalnum():
+        kind |= _UNSPACED if is_unspaced(character) else _LETTER | _IN_WORD_SPAN
+    if character.isupper():
+        kind |= _UPPER
+    if character in "'\"_":
+        kind |= _IN_WORD_SPAN
+    if character == '"':
+        kind |= _QUOTE
+    return kind

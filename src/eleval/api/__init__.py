@@ -1,0 +1,1 @@
+"""The public functions: from what users name or hand over, to results."""

@@ -1,0 +1,117 @@
+"""From inputs and options to scoring jobs."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TypedDict
+
+from eleval.api.inputs import Input, Named, find_gold, find_published, find_runs
+from eleval.corpus.document import Corpus
+from eleval.files.source import PathLike
+from eleval.formats.reading import as_gold, read_corpus
+from eleval.kb.facts import Facts
+from eleval.kb.folder import FolderFacts
+from eleval.problems import InputError
+from eleval.scores.scoring import Job
+from eleval.settings import Convention, IdRule, NilMode, Protocol, Settings, Task
+
+Runs = Iterable[Input] | Mapping[str, Input]
+
+
+class Options(TypedDict, total=False):
+    """The options of `eleval score`. `run_format` and `gold_format` are --from and --gold-from."""
+
+    protocol: Protocol
+    nil: NilMode
+    task: Task
+    kb: PathLike | None
+    only_answered: bool
+    ids: IdRule | None
+    offsets: Convention | None
+    gold_offsets: Convention | None
+    run_format: str | None
+    gold_format: str | None
+
+
+def plan_jobs(
+    runs: Runs, gold: Input | None, published: bool, options: Options
+) -> tuple[list[Job], list[str]]:
+    """The jobs in the order given, and the published runs that are not to be had."""
+    if strange := options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"unknown option {min(strange)!r}; see eleval.Options")
+    settings = Settings(
+        options.get("protocol", "fair"),
+        options.get("nil", "ignore"),
+        options.get("task", "linking"),
+        options.get("only_answered", False),
+        options.get("ids"),
+    )
+    benchmark = None if gold is None else find_gold(gold)
+    if isinstance(runs, Mapping):
+        found = [
+            replace(r, name=name) for name, run in runs.items() for r in find_runs(run, benchmark)
+        ]
+    else:
+        found = [named for run in runs for named in find_runs(run, benchmark)]
+    others, unavailable = find_published(benchmark) if published else ([], [])
+    if not found and not others:
+        if unavailable:
+            raise InputError(f"no published run can be fetched: {', '.join(unavailable)}")
+        if published:
+            raise InputError("the catalog has no run on this benchmark; name one of your own")
+        raise InputError("nothing to score; name a run, or pass --gold NAME --published")
+
+    facts = open_facts(options.get("kb"), settings)
+    jobs = [_job(run, benchmark, settings, facts, options) for run in _told_apart(found + others)]
+    return [job._replace(published=at >= len(found)) for at, job in enumerate(jobs)], unavailable
+
+
+def open_facts(kb: PathLike | None, settings: Settings) -> Facts:
+    if kb is None or kb == "none":
+        return Facts()
+    return FolderFacts(Path(kb).expanduser(), verbatim=settings.ids == "verbatim")
+
+
+def _job(run: Named, gold: Named | None, settings: Settings, facts: Facts, options: Options) -> Job:
+    answers = _corpus(run, options.get("run_format"), options.get("offsets"))
+    is_benchmark = answers.is_elevant and _is_benchmark(run, gold)
+    if gold is not None:
+        labels = _corpus(gold, options.get("gold_format"), options.get("gold_offsets"))
+        answers = as_gold(answers) if is_benchmark else answers
+        return Job(run.name, gold.name, answers, as_gold(labels), False, settings, facts)
+    if is_benchmark:
+        raise InputError("this is a benchmark, not a run; pass it with --gold", answers.source)
+    if not answers.is_elevant:
+        cause = (
+            "this run carries no gold; name the benchmark with --gold, as a path or a catalog name"
+        )
+        raise InputError(cause, answers.source)
+    own = _corpus(run, answers.format, options.get("gold_offsets") or options.get("offsets"))
+    return Job(run.name, run.benchmark or "gold", answers, as_gold(own), True, settings, facts)
+
+
+def _corpus(named: Named, format: str | None, offsets: Convention | None) -> Corpus:
+    if named.in_catalog:  # The options speak of users' files.
+        return read_corpus(named.source, "elevant", "codepoints")
+    return read_corpus(named.source, format, offsets)
+
+
+def _is_benchmark(run: Named, gold: Named | None) -> bool:
+    """ELEVANT's benchmarks look just like its runs that found nothing, so the name must tell."""
+    if run.benchmark is not None:
+        return False
+    named_so = run.in_catalog or ".benchmark." in Path(run.source.name).name
+    same_file = gold is not None and run.source.content == gold.source.content
+    if not (named_so or same_file):
+        return False
+    return run.in_catalog or not any(d.mentions for d in read_corpus(run.source).documents())
+
+
+def _told_apart(runs: list[Named]) -> list[Named]:
+    """Where two runs would share a row and a column, their paths tell them apart."""
+    uses = Counter((run.name, run.benchmark) for run in runs)
+    return [
+        replace(run, name=run.source.name) if uses[run.name, run.benchmark] > 1 else run
+        for run in runs
+    ]

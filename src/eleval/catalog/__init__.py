@@ -1,0 +1,1 @@
+"""Standard benchmarks and published runs: what there is, and fetching it."""

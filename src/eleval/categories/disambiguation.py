@@ -1,0 +1,117 @@
+"""Mentions that were found and linked to the wrong entity.
+
+Facts may be missing, so a condition is NO, MAYBE or YES: `and` is the minimum of two such values.
+A case goes to `undetermined` as soon as a rule that comes first may apply.
+"""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from eleval.align.cases import Cases
+from eleval.align.columns import Bools, Ints, Objects, each, ints, marked, numbered
+from eleval.categories.category import Categories, Category
+from eleval.kb.spellings import Spellings
+from eleval.kb.types import ETHNICITY, FICTIONAL_CHARACTER, LANGUAGE, LOCATION, PERSON
+
+NO, MAYBE, YES = range(3)
+_TRUTH = {False: NO, None: MAYBE, True: YES}
+
+
+def disambiguation(cases: Cases, eligible: Bools) -> Categories:
+    wrong = eligible & ~cases.coref & cases.wrong_link
+    judged = wrong | (eligible & ~cases.coref & cases.tp)
+    categories = {"all": Category(wrong, judged)}
+    rules = _Rules(cases, wrong)
+    rows, unsure = np.flatnonzero(judged), np.zeros_like(judged)
+    for rule in (rules.demonym, rules.metonymy, rules.partial_name, rules.rare):
+        truth = rule(rows) if cases.batch.text else np.full(len(rows), MAYBE)
+        applies = marked(rows[truth == YES], len(cases))
+        categories[rule.__name__] = Category(applies & wrong, applies)
+        unsure[rows[truth == MAYBE]] = True
+        rows = rows[truth == NO]
+    other = marked(rows, len(cases))
+    categories["other"] = Category(other & wrong, other)
+    categories["undetermined"] = Category(unsure & wrong, unsure)
+    return categories
+
+
+def candidates(cases: Cases, links: Category, spellings: Spellings) -> Categories:
+    """Whether the fault lies with the list of candidates, or with the choice among them."""
+    wrong, judged = links.errors, links.total
+    rows = np.flatnonzero(judged)
+    lists = [() if mention is None else mention.candidates for mention in cases.mention[rows]]
+    gold = cases.gold[rows].tolist()
+    listed = np.array([entity in ids for entity, ids in zip(gold, lists, strict=True)], np.bool_)
+    # Only where the key itself is not listed can another spelling of it matter.
+    doubtful = np.flatnonzero(~listed & (ints(map(len, lists)) > 0)).tolist()
+    spellings.keys([id for at in doubtful for id in lists[at]], count=False)
+    key = spellings.key.__getitem__
+    listed[doubtful] = [gold[at] in map(key, filter(None, lists[at])) for at in doubtful]
+
+    among_several = marked(rows[listed & (ints(map(len, lists)) > 1)], len(cases))
+    return {
+        "wrong_candidates": Category(wrong & ~marked(rows[listed], len(cases)), judged),
+        "multiple_candidates": Category(wrong & among_several, among_several),
+    }
+
+
+class _Rules:
+    def __init__(self, cases: Cases, wrong: Bools) -> None:
+        self._cases, self._facts, self._wrong = cases, cases.facts, wrong
+        self._gold_types = numbered(cases.gold_types.tolist())
+
+    def demonym(self, rows: Ints) -> Ints:
+        truth = _has_type(self._gold_types, LOCATION, ETHNICITY, LANGUAGE)[rows]
+        return _and(truth, rows, lambda r: _ask(self._facts.is_demonym, self._cases.text[r]))
+
+    def metonymy(self, rows: Ints) -> Ints:
+        cases = self._cases
+        truth = YES - _has_type(self._gold_types, LOCATION, PERSON, FICTIONAL_CHARACTER, ETHNICITY)
+        truth = np.where(cases.gold_unknown, NO, truth)[rows]
+        truth = _and(truth, rows, lambda r: _ask(self._facts.top_is_location, cases.text[r]))
+        return self._and_if_wrong(
+            truth, rows, lambda r: _has_type(numbered(cases.predicted_types(r)), LOCATION)
+        )
+
+    def partial_name(self, rows: Ints) -> Ints:
+        cases = self._cases
+        truth = np.where(cases.gold_unknown[rows], NO, YES)
+        return _and(truth, rows, lambda r: _ask(_is_part_of_name, cases.text[r], cases.name[r]))
+
+    def rare(self, rows: Ints) -> Ints:
+        cases, facts = self._cases, self._facts
+        truth = _ask(facts.is_rare, cases.text[rows], cases.gold[rows])
+        return self._and_if_wrong(
+            truth, rows, lambda r: _ask(facts.is_top, cases.text[r], cases.predicted[r])
+        )
+
+    def _and_if_wrong(self, truth: Ints, rows: Ints, condition: Callable[[Ints], Ints]) -> Ints:
+        wrong = self._wrong[rows]
+        truth[wrong] = _and(truth[wrong], rows[wrong], condition)
+        return truth
+
+
+def _and(truth: Ints, rows: Ints, condition: Callable[[Ints], Ints]) -> Ints:
+    """`truth` and `condition`, which is asked only about the rows that are still open."""
+    open_ = truth != NO
+    truth[open_] = np.minimum(truth[open_], condition(rows[open_]))
+    return truth
+
+
+def _ask(question: Callable[..., bool | None], *columns: Objects) -> Ints:
+    return _truths(each(question, *columns))
+
+
+def _truths(answers: Iterable[bool | None]) -> Ints:
+    return ints(map(_TRUTH.__getitem__, answers))
+
+
+def _has_type(types: tuple[list[str | None], Ints], *wanted: str) -> Ints:
+    distinct, places = types
+    answers = (None if t is None else not set(wanted).isdisjoint(t.split("|")) for t in distinct)
+    return _truths(answers)[places]
+
+
+def _is_part_of_name(text: str, name: str | None) -> bool | None:
+    return None if name is None else " " in name and text in name and text != name

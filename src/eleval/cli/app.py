@@ -1,0 +1,49 @@
+"""The commands together, and how errors become messages and exit codes."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from cyclopts import App, CycloptsError, Parameter
+
+from eleval.cli import data, demo, score
+from eleval.problems import InputError
+from eleval.version import __version__
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+app = App(
+    name="eleval",
+    help="Evaluate entity linkers: fair scores, and the errors behind them.",
+    version=__version__,
+    default_parameter=Parameter(negative=()),
+    help_format="plaintext",
+    result_action="return_value",
+)
+app.command(demo.demo)
+app.command(score.score)
+app.command(data.app)
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        status = app(arguments, exit_on_error=False)
+        sys.stdout.flush()
+    except CycloptsError:
+        status = BAD_INPUT  # Cyclopts has printed the message.
+    except InputError as error:
+        print(f"error: {error}", file=sys.stderr)
+        status = BAD_INPUT
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BrokenPipeError:  # As in `eleval … | head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = PIPE_CLOSED
+    sys.exit(status or 0)

@@ -1,0 +1,57 @@
+"""Options that mean the same in every command."""
+
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Annotated, cast
+
+from cyclopts import Parameter
+
+from eleval.settings import Convention, IdRule, NilMode, Protocol, Task
+
+if TYPE_CHECKING:
+    from eleval import Options
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class ScoringOptions:
+    """
+    Parameters
+    ----------
+    protocol
+        How predictions are matched to labels and judged.
+    nil
+        Whether mentions of unknown entities must be found too.
+    task
+        Disambiguation is for systems that were given the spans.
+    kb
+        A knowledge base, for types, redirects and the kinds of wrong link.
+    only_answered
+        Score only the documents that the run has.
+    ids
+        Whether bare ids follow the rules for Wikipedia titles, or stand as they are.
+    offsets
+        How the runs count offsets, where their content does not prove it.
+    gold_offsets
+        The same for the gold.
+    run_format
+        The format of the runs, where their content does not show it.
+    gold_format
+        The same for the gold.
+    """
+
+    protocol: Protocol = "fair"
+    nil: NilMode = "ignore"
+    task: Task = "linking"
+    kb: str | None = None
+    only_answered: bool = False
+    ids: IdRule | None = None
+    offsets: Convention | None = None
+    gold_offsets: Convention | None = None
+    run_format: Annotated[str | None, Parameter(name="--from")] = None
+    gold_format: Annotated[str | None, Parameter(name="--gold-from")] = None
+
+    def for_api(self) -> "Options":
+        return cast("Options", asdict(self))
+
+
+DEFAULTS = ScoringOptions()

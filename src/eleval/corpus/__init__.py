@@ -1,0 +1,1 @@
+"""The documents that every reader gives, and the checks and repairs behind all readers."""

@@ -1,0 +1,86 @@
+"""Mentions, documents and corpora: all that later stages know of a file."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from eleval.settings import Convention
+
+Span = tuple[int, int]
+
+
+class Mention(msgspec.Struct, gc=False):
+    """A gold label or a prediction. Its span is [start, end) in code points."""
+
+    span: Span
+    entity: str | None = None  # As written. None is no answer, which is not NIL.
+    text: str | None = None  # Only where the file states it; it checks the offsets.
+    score: float | None = None
+    candidates: tuple[str | None, ...] = ()
+    type: str | None = None  # Several are joined by "|".
+    name: str | None = None
+    optional: bool = False
+    coref: bool | None = None
+    desc: bool = False  # A description, not a name; optional as well.
+    key: int | str | None = None  # What `parent` and `children` refer to.
+    parent: int | str | None = None
+    children: tuple[int | str, ...] = ()
+    line: int = 0  # Only where it is not the document's line.
+
+
+class Document(msgspec.Struct, gc=False):
+    id: str | None
+    text: str | None
+    mentions: list[Mention]
+    line: int = 0
+    evaluation_span: Span | None = None
+    hyperlinks: list[Span] = []
+    labels: list[Mention] | None = None  # The gold that a run carries with it.
+
+    def own_gold(self) -> "Document":
+        return msgspec.structs.replace(self, mentions=self.labels or [], labels=None)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Documents on demand, and how to take their offsets and ids.
+
+    Each call of `documents` reads afresh, so a stage may repair what it gets in place.
+    """
+
+    source: str
+    format: str
+    documents: Callable[[], Iterator[Document]]
+    file: Path | None = None
+    offsets: Convention | None = None  # None: code points, unless the file proves otherwise.
+    proven_offsets: bool = False  # `offsets` comes from such a proof, not from the user.
+    titles: bool = False  # The format says that bare ids are Wikipedia titles.
+    language: str = "en"  # The Wikipedia edition of bare titles.
+
+    @property
+    def is_elevant(self) -> bool:
+        """These files spell NIL `Unknown`, and mask licensed text with `*`."""
+        return self.format == "elevant"
+
+
+def document_id(written: str | int | float | None) -> str | None:
+    """Ids are opaque: 7 and "7" are one id, since tables have no types, but "007" is another."""
+    if isinstance(written, float) and written.is_integer():
+        written = int(written)
+    return None if written is None or written == "" else str(written)
+
+
+def same_text(text: str, other: str, masked: bool) -> bool:
+    if text == other:
+        return True
+    return masked and len(text) == len(other) and first_difference(text, other, masked) is None
+
+
+def first_difference(text: str, other: str, masked: bool) -> int | None:
+    """Where two texts part. If they may be `masked`, `*` matches any character."""
+    for position, (ours, theirs) in enumerate(zip(text, other, strict=False)):
+        if ours != theirs and not (masked and "*" in (ours, theirs)):
+            return position
+    return None if len(text) == len(other) else min(len(text), len(other))

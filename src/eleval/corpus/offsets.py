@@ -1,0 +1,239 @@
+"""Checking offsets against the text, and repairing them where the file itself proves how."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from eleval.corpus.document import Corpus, Document, Mention, Span, same_text
+from eleval.corpus.words import on_word_boundaries
+from eleval.problems import InputError, Note, plural, quote
+from eleval.settings import Convention
+
+MAX_OFFSET = 2**31 - 1
+MAX_MOVE = 3
+MAX_MISFIT_SHARE = 0.02
+
+DESCRIPTIONS: dict[Convention, str] = {
+    "bytes": "UTF-8 bytes",
+    "utf16": "UTF-16 units",
+    "inclusive": "inclusive ends",
+}
+_ENCODINGS = {"bytes": ("utf-8", 1), "utf16": ("utf-16-le", 2)}
+
+
+def converter(convention: Convention, text: str) -> Callable[[Span], Span] | None:
+    """From `convention` to code points; None where they agree. Inside a character gives -1."""
+    if convention == "inclusive":
+        return lambda span: (span[0], span[1] + 1)
+    if convention == "codepoints" or text.isascii():
+        return None
+    encoding, unit = _ENCODINGS[convention]
+    if len(text.encode(encoding)) == unit * len(text):
+        return None
+    widths = {character: len(character.encode(encoding)) // unit for character in set(text)}
+    starts = list(accumulate(map(widths.__getitem__, text), initial=0))
+
+    def position(offset: int) -> int:
+        index = bisect_left(starts, offset)
+        return index if index < len(starts) and starts[index] == offset else -1
+
+    return lambda span: (position(span[0]), position(span[1]))
+
+
+@dataclass
+class _Evidence:
+    """What another convention would do to the spans that it changes."""
+
+    changed: int = 0
+    broken: int = 0  # Would not fit.
+    mended: int = 0  # Would fit, and do not as they are.
+    first_line: int = 0
+    endings: set[str] = field(default_factory=set)  # The last letters of the mended ones.
+
+    @property
+    def hopeless(self) -> bool:
+        return self.broken >= 20 and self.broken > self.changed / 2
+
+    @property
+    def plausible(self) -> bool:
+        # Real annotations cut a word now and then, under the right convention too.
+        return self.mended > self.changed / 2 and self.broken <= self.changed * 0.05
+
+
+class Offsets:
+    """The offsets of one file: `repair` each document, then `settle` the whole."""
+
+    def __init__(self, corpus: Corpus, *, gold: bool, masked: bool = False) -> None:
+        self._corpus, self._gold, self._masked = corpus, gold, masked
+        self._option = "--gold-offsets" if gold else "--offsets"
+        self._rivals = {} if corpus.offsets else {name: _Evidence() for name in DESCRIPTIONS}
+        self._mentions = self._stated = 0
+        self.moved: list[InputError] = []
+        self.misfits: list[InputError] = []
+        self.impossible: list[InputError] = []
+
+    def repair(self, document: Document, text: str | None) -> None:
+        """Bring the spans to code points, and drop the impossible ones until `settle`."""
+        self._mentions += len(document.mentions)
+        if text is not None:
+            self._weigh_rivals(document, text)
+        self._convert(document, text)
+        size = MAX_OFFSET if text is None else len(text)
+        doubtful = [
+            mention
+            for mention in document.mentions
+            if not 0 <= mention.span[0] < mention.span[1] <= size or mention.text is not None
+        ]
+        faults = len(self.impossible)
+        for mention in doubtful:
+            self._inspect(mention, text, mention.line or document.line)
+        if (span := document.evaluation_span) and (cause := _impossible(span, size)):
+            self.impossible.append(self._fault(f"evaluation {cause}", document.line))
+        if len(self.impossible) > faults:
+            document.mentions, document.evaluation_span = [], None
+
+    def proven_convention(self) -> Convention | None:
+        """The convention under which all stated mention texts fit, if they do not as read."""
+        unfit = len(self.moved) + len(self.misfits) + len(self.impossible)
+        if self._stated and unfit:
+            for name, evidence in self._rivals.items():
+                if evidence.mended >= unfit and not evidence.broken:
+                    return name
+        return None
+
+    def settle(self) -> list[Note]:
+        """Stop if the offsets cannot be trusted, or else say what was repaired."""
+        suspect = self.suspected_convention()
+        if self.impossible:
+            first = self.impossible[0]
+            cure = self._cure(suspect) if suspect else "correct the offsets"
+            raise self._fault(f"{first.cause}; {cure}", first.line)
+        if fault := self.convention_fault():
+            raise fault
+        if self.too_many_misfits:
+            first = self.misfits[0]
+            cause = (
+                f"{first.cause}; {len(self.misfits):,} of {plural(self._stated, 'mention')} miss "
+                "their text. Check that the offsets refer to this very text, counted from 0"
+            )
+            raise self._fault(cause, first.line)
+        return self._notes()
+
+    @property
+    def too_many_misfits(self) -> bool:
+        return len(self.misfits) > MAX_MISFIT_SHARE * self._stated
+
+    def suspected_convention(self) -> Convention | None:
+        return next((name for name, seen in self._rivals.items() if seen.plausible), None)
+
+    def convention_fault(self) -> InputError | None:
+        suspect = self.suspected_convention()
+        if suspect is None or self._stated:  # Stated texts are better proof than word boundaries.
+            return None
+        seen = self._rivals[suspect]
+        if (
+            len(seen.endings) < 2 and seen.mended < 10
+        ):  # A few dropped plural endings are no pattern.
+            return None
+        cause = f"{plural(seen.mended, 'span')} cut words; {self._cure(suspect)}"
+        return self._fault(f"{cause}, or {self._option} codepoints if not", seen.first_line)
+
+    def _weigh_rivals(self, document: Document, text: str) -> None:
+        for name, evidence in list(self._rivals.items()):
+            convert = converter(name, text) if document.mentions else None
+            if convert is None:
+                continue
+            for mention in document.mentions:
+                if (span := convert(mention.span)) == mention.span:
+                    continue
+                evidence.changed += 1
+                if not self._fits(mention, span, text):
+                    evidence.broken += 1
+                elif not self._fits(mention, mention.span, text):
+                    evidence.mended += 1
+                    evidence.endings.add(text[span[1] - 1])
+                    evidence.first_line = evidence.first_line or mention.line or document.line
+                if evidence.hopeless:
+                    del self._rivals[name]
+                    break
+
+    def _fits(self, mention: Mention, span: Span, text: str) -> bool:
+        start, end = span
+        if mention.text is None:
+            return on_word_boundaries(text, start, end)
+        inside = 0 <= start < end <= len(text)
+        return inside and same_text(text[start:end], mention.text, self._masked)
+
+    def _convert(self, document: Document, text: str | None) -> None:
+        convention = self._corpus.offsets or "codepoints"
+        if text is None and convention in _ENCODINGS:
+            cause = f"{DESCRIPTIONS[convention]} cannot be converted without the document's text"
+            raise self._fault(cause, document.line)
+        if convert := converter(convention, text or ""):
+            for mention in document.mentions:
+                mention.span = convert(mention.span)
+            if self._gold and (span := document.evaluation_span) and span != (0, len(text or "")):
+                document.evaluation_span = convert(span)
+
+    def _inspect(self, mention: Mention, text: str | None, line: int) -> None:
+        start, end = mention.span
+        size = MAX_OFFSET if text is None else len(text)
+        cause = _impossible(mention.span, size)
+        if start == end and self._gold:
+            cause = cause or f"span [{start},{end}) is empty"
+        if text is not None and mention.text is not None:
+            self._stated += 1
+            if self._fits(mention, mention.span, text):
+                return
+            found = quote(text[max(start, 0) : max(end, 0)])
+            stated = f"the mention is {quote(mention.text)}, but the text there is {found}"
+            if start <= end <= size + MAX_MOVE and self._move(mention, text):
+                self.moved.append(self._fault(f"span [{start},{end}): {stated}", line))
+                return
+            if cause is None:
+                self.misfits.append(self._fault(f"span [{start},{end}): {stated}", line))
+                return
+            cause = f"{cause}: {stated}"
+        if cause:
+            self.impossible.append(self._fault(cause, line))
+
+    def _move(self, mention: Mention, text: str) -> bool:
+        start, length = mention.span[0], len(mention.text or "")
+        nearby = ((at, at + length) for at in range(start - MAX_MOVE, start + MAX_MOVE + 1))
+        places = [span for span in nearby if self._fits(mention, span, text)]
+        if len(places) == 1:
+            mention.span = places[0]
+        return len(places) == 1
+
+    def _notes(self) -> list[Note]:
+        side = "gold" if self._gold else "run"
+        unit = DESCRIPTIONS.get(self._corpus.offsets or "codepoints")
+        converted = self._mentions if self._corpus.proven_offsets else 0
+        found = (
+            ("converted", converted, f"converted from {unit}, as their texts prove"),
+            ("moved", len(self.moved), "moved a few characters, to the text that they state"),
+            ("misfit", len(self.misfits), "kept as they are, though they miss their stated text"),
+        )
+        return [
+            Note(f"{side}_offsets_{kind}", count, f"{plural(count, f'{side} span')} {what}")
+            for kind, count, what in found
+            if count
+        ]
+
+    def _cure(self, suspect: Convention) -> str:
+        return f"the offsets look like {DESCRIPTIONS[suspect]}: pass {self._option} {suspect} if so"
+
+    def _fault(self, cause: str, line: int) -> InputError:
+        return InputError(cause, self._corpus.source, line)
+
+
+def _impossible(span: Span, size: int) -> str | None:
+    start, end = span
+    if start < 0 or end < 0:
+        return f"span [{start},{end}) lies outside the text or cuts a character"
+    if end < start:
+        return f"span [{start},{end}) ends before it starts"
+    if end > size:
+        return f"span [{start},{end}) ends after the text (length {size})"
+    return None

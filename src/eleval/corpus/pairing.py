@@ -1,0 +1,233 @@
+"""Which document of a run answers which gold document: by id, or else by text."""
+
+import pickle
+import re
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from operator import attrgetter
+from typing import IO, NamedTuple
+
+import msgspec
+
+from eleval.corpus.document import Corpus, Document, first_difference, same_text
+from eleval.problems import InputError, plural, quote
+
+_AIDA_ID = re.compile(r"(\d+)test[ab]\b.*")
+_SHELF_IN_MEMORY = 64 * 2**20
+
+OnFault = Callable[[InputError], None]
+
+
+class Pair(NamedTuple):
+    position: int  # Among the gold documents.
+    gold: Document
+    answer: Document | None
+
+
+def stop(fault: InputError) -> None:
+    raise fault
+
+
+def pair_with_own_gold(run: Corpus, on_fault: OnFault = stop) -> Iterator[Pair]:
+    first_lines: dict[int, int] = {}
+    content = attrgetter("span", "entity")
+    for position, answer in enumerate(run.documents()):
+        if answer.labels is None:
+            cause = "this document carries no gold labels; name the benchmark with --gold"
+            raise InputError(cause, run.source, answer.line)
+        if answer.id is not None:
+            identity = hash((answer.id, answer.text, frozenset(map(content, answer.labels))))
+            if identity in first_lines:
+                on_fault(_repeated(answer, first_lines[identity], run.source))
+            first_lines.setdefault(identity, answer.line)
+        yield Pair(position, answer.own_gold(), answer)
+
+
+def pair_documents(gold: Corpus, run: Corpus, on_fault: OnFault = stop) -> Iterator[Pair]:
+    """The pairs in the run's order, then the gold documents that have no answer."""
+    with tempfile.SpooledTemporaryFile(_SHELF_IN_MEMORY) as shelf:
+        index = _GoldIndex(gold, run.source, shelf, on_fault)
+        anonymous = 0
+        for answer in run.documents():
+            anonymous += answer.id is None and answer.text is None
+            try:
+                yield index.take(answer)
+            except InputError as fault:
+                if fault.source != run.source:
+                    raise
+                on_fault(fault)
+        yield from index.unanswered()
+        if anonymous not in (0, len(index.entries)):
+            cause = (
+                f"{plural(anonymous, 'document')} without id or text cannot pair by position "
+                f"with the gold's {len(index.entries):,}; give each an id"
+            )
+            on_fault(InputError(cause, run.source))
+
+
+class _Entry(msgspec.Struct, gc=False):
+    """What stays in memory of a gold document."""
+
+    position: int
+    id: str | None
+    line: int
+    text_hash: int | None
+    length: int
+    shelved_at: int | None = None
+    answered_on: int | None = None
+    by_id_alone: bool = False
+
+
+class _GoldIndex:
+    """Reads the gold only as far as the run needs. Documents passed over wait on a shelf."""
+
+    def __init__(self, gold: Corpus, run_source: str, shelf: IO[bytes], on_fault: OnFault) -> None:
+        self._gold, self._run_source, self._shelf, self._on_fault = (
+            gold,
+            run_source,
+            shelf,
+            on_fault,
+        )
+        self._unread = gold.documents()
+        self._newest: Document | None = None
+        self._masked = False
+        self._taken = 0
+        self._by_id: defaultdict[str, list[_Entry]] = defaultdict(list)
+        self._by_text: defaultdict[int | None, list[_Entry]] = defaultdict(list)
+        self._by_id_and_text: dict[tuple[str, int | None], _Entry] = {}
+        self.entries: list[_Entry] = []
+
+    def take(self, answer: Document) -> Pair:
+        entry = self._find(answer)
+        if entry.answered_on is not None:
+            raise _repeated(answer, entry.answered_on, self._run_source)
+        entry.answered_on, entry.by_id_alone = answer.line, answer.text is None
+        self._taken += 1
+        return Pair(entry.position, self._document(entry), answer)
+
+    def unanswered(self) -> Iterator[Pair]:
+        for entry in self.entries:
+            if entry.answered_on is None:
+                yield Pair(entry.position, self._document(entry), None)
+        while self._read_next(keep=False):
+            yield Pair(self.entries[-1].position, self._document(self.entries[-1]), None)
+        for twins in self._by_id.values():
+            if len(twins) > 1 and any(entry.by_id_alone for entry in twins):
+                self._on_fault(self._ambiguous_id(twins))
+
+    def _find(self, answer: Document) -> _Entry:
+        if answer.id is None and answer.text is None:
+            return self._by_position(answer)
+        if answer.id is not None and (entry := self._by_own_id(answer.id, answer)):
+            return entry
+        while self._read_next():
+            pass
+        # AIDA counts its documents from 1, and the masked copy from 0.
+        aida = _AIDA_ID.fullmatch(answer.id or "") if self._masked else None
+        if aida and (entry := self._by_own_id(str(int(aida[1]) - 1), answer)):
+            return entry
+        return self._by_same_text(answer)
+
+    def _by_own_id(self, name: str, answer: Document) -> _Entry | None:
+        exact = name, None if answer.text is None else hash(answer.text)
+        while True:
+            if exact in self._by_id_and_text:
+                return self._by_id_and_text[exact]
+            twins = self._by_id.get(name, [])
+            if len(twins) == 1 and self._agrees(twins[0], answer):
+                return twins[0]
+            if not self._read_next():
+                break
+        if not twins:
+            return None
+        if answer.text is None:
+            raise self._ambiguous_id(twins)
+        ours = self._document(twins[0]).text or ""
+        at = first_difference(ours, answer.text, self._masked) or 0
+        raise self._fault(
+            f"the text of document {quote(name)} differs from the gold's at character {at}: "
+            f"{quote(answer.text[at : at + 20])} against {quote(ours[at : at + 20])}; "
+            "run the linker on the gold's text, unchanged",
+            answer,
+        )
+
+    def _by_same_text(self, answer: Document) -> _Entry:
+        twins: list[_Entry] = []
+        if answer.text is not None:
+            twins = self._by_text.get(hash(answer.text), [])
+            if not twins and self._masked:
+                twins = [entry for entry in self.entries if self._agrees(entry, answer)]
+        if not twins:
+            known = next((quote(name) for name in self._by_id), None)
+            what = "this document" if answer.id is None else f"document {quote(answer.id)}"
+            cure = f"use the gold's ids, such as {known}" if known else "use the gold's texts"
+            raise self._fault(f"{what} is not in {self._gold.source}; {cure}", answer)
+        if len(twins) > 1:
+            raise self._fault(
+                f"the gold has this text twice, on lines {twins[0].line} and {twins[1].line}; "
+                "give the documents the same ids in both files",
+                answer,
+            )
+        return twins[0]
+
+    def _by_position(self, answer: Document) -> _Entry:
+        if self._taken == len(self.entries) and not self._read_next():
+            raise self._fault("the run has more documents than the gold; give each an id", answer)
+        entry = self.entries[self._taken]
+        if entry.id is not None or entry.text_hash is not None:
+            raise self._fault("this document has neither id nor text; give it the gold's", answer)
+        return entry
+
+    def _agrees(self, entry: _Entry, answer: Document) -> bool:
+        if answer.text is None or entry.text_hash in (None, hash(answer.text)):
+            return True
+        if not self._masked or entry.length != len(answer.text):
+            return False
+        return same_text(self._document(entry).text or "", answer.text, masked=True)
+
+    def _read_next(self, keep: bool = True) -> bool:
+        document = next(self._unread, None)
+        if document is None:
+            return False
+        if keep and self._newest is not None and self.entries[-1].answered_on is None:
+            self.entries[-1].shelved_at = self._shelf.seek(0, 2)
+            pickle.dump(self._newest, self._shelf)
+        text = document.text
+        text_hash = None if text is None else hash(text)
+        entry = _Entry(len(self.entries), document.id, document.line, text_hash, len(text or ""))
+        self._newest = document
+        self._masked = self._masked or (self._gold.is_elevant and "***" in (text or ""))
+        self.entries.append(entry)
+        self._by_text[text_hash].append(entry)
+        if document.id is not None:
+            first = self._by_id_and_text.setdefault((document.id, text_hash), entry)
+            if first is not entry:
+                self._on_fault(_repeated(document, first.line, self._gold.source))
+            self._by_id[document.id].append(entry)
+        return True
+
+    def _document(self, entry: _Entry) -> Document:
+        if entry is self.entries[-1] and self._newest is not None:
+            return self._newest
+        if entry.shelved_at is None:  # Answered and gone: only a message asks for it again.
+            return next(d for at, d in enumerate(self._gold.documents()) if at == entry.position)
+        self._shelf.seek(entry.shelved_at)
+        document: Document = pickle.load(self._shelf)
+        return document
+
+    def _ambiguous_id(self, twins: list[_Entry]) -> InputError:
+        cause = (
+            f"the id {quote(twins[0].id or '')} stands on line {twins[0].line} too, and the run "
+            "has no texts to tell the documents apart; give each document its own id"
+        )
+        return InputError(cause, self._gold.source, twins[1].line)
+
+    def _fault(self, cause: str, answer: Document) -> InputError:
+        return InputError(cause, self._run_source, answer.line)
+
+
+def _repeated(document: Document, first_line: int, source: str) -> InputError:
+    what = "this document" if document.id is None else f"document {quote(document.id)}"
+    cause = f"{what} is repeated from line {first_line}; keep one, or give each its own id"
+    return InputError(cause, source, document.line)

@@ -1,0 +1,1 @@
+"""Bytes in and out: sources, JSON records, tables and whole-or-nothing output."""

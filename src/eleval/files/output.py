@@ -1,0 +1,25 @@
+"""Output files that appear whole or not at all."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from eleval.problems import InputError
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[Path]:
+    """A draft in a scratch folder beside `path`, which takes its place if the block succeeds."""
+    target = path.resolve()
+    if target.exists() and not target.is_file():
+        raise InputError("cannot be written: it is not a file; name a file", str(path))
+    try:
+        with tempfile.TemporaryDirectory(prefix=".eleval-", dir=target.parent) as scratch:
+            draft = Path(scratch, target.name)
+            yield draft
+            if target.exists():
+                draft.chmod(target.stat().st_mode)  # A private file stays private.
+            draft.replace(target)
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror or error}", str(path)) from None

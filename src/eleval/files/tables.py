@@ -1,0 +1,125 @@
+"""Rows of a table with a header: CSV with any common separator, TSV or Parquet."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from operator import itemgetter
+from typing import NamedTuple
+
+from eleval.files.source import Source
+from eleval.problems import InputError, quote
+
+_SEPARATORS = "\t,;|"
+_TITLE_LINES = 20
+# A spreadsheet quotes a TSV cell only if it holds a quote or a comma. Other quotes are text.
+_SPREADSHEET_CELL = re.compile(r'"(?=.*(?:,|"").*")((?:[^"]|"")*)"')
+
+Rows = Iterator[tuple[int, Sequence[str]]]
+
+
+class Header(NamedTuple):
+    names: list[str]
+    line: int = 0
+    separator: str = ""
+    quoting: bool = False
+
+
+def find_header(source: Source, required: Sequence[str]) -> Header | None:
+    """The first row that names all required columns, in any order and letter case."""
+    return next((h for h in possible_headers(source) if set(required) <= set(h.names)), None)
+
+
+def possible_headers(source: Source) -> Iterator[Header]:
+    if _is_parquet(source):
+        yield Header([_plain(name) for name in next(_parquet_rows(source))[1]])
+        return
+    for number, line in islice(source.text_lines(), _TITLE_LINES):
+        for separator in _SEPARATORS:
+            names = [_plain(cell) for cell in line.split(separator)]
+            yield Header(names, number, separator, separator != "\t" or line.startswith('"'))
+
+
+def read_table(source: Source, required: Sequence[str], optional: Sequence[str] = ()) -> Rows:
+    """The line number and the named cells of each row. An absent column gives empty cells."""
+    header = find_header(source, required)
+    if header is None:
+        raise InputError(f"no header row with the columns {', '.join(required)}", source.name, 1)
+    names, width = header.names, len(header.names)
+    wanted = [*required, *optional]
+    for name in wanted:
+        if names.count(name) > 1:
+            raise InputError(f"two columns are named {name}; keep one", source.name, header.line)
+    # The extra index keeps itemgetter's answer a tuple when there is one column.
+    select = itemgetter(*(names.index(name) if name in names else width for name in wanted), width)
+    needed = max(map(names.index, required)) + 1
+    rows = (
+        _text_rows(source, header) if header.separator else islice(_parquet_rows(source), 1, None)
+    )
+    for line, cells in rows:
+        if not "".join(cells).strip():
+            continue
+        if len(cells) != width:
+            cells = _fit(cells, needed, width, source, line)
+        yield line, select([*cells, ""])[:-1]
+
+
+def _fit(cells: Sequence[str], needed: int, width: int, source: Source, line: int) -> list[str]:
+    if len(cells) < needed or "".join(cells[width:]).strip():
+        cure = "fill in the row" if len(cells) < needed else "quote cells that hold the separator"
+        cause = f"{len(cells)} cells under a header of {width}, from {quote(cells[0])} on; {cure}"
+        raise InputError(cause, source.name, line)
+    return [*cells, *[""] * width][:width]
+
+
+def _plain(name: str) -> str:
+    return name.strip().strip('"').strip().lower()
+
+
+def _text_rows(source: Source, header: Header) -> Rows:
+    lines = islice(source.text_lines(), header.line, None)
+    if not header.quoting:
+        for number, line in lines:
+            cells = line.rstrip("\r\n").split("\t")
+            yield number, [_unquote(cell) for cell in cells] if '"' in line else cells
+        return
+    reader = csv.reader(
+        map(itemgetter(1), lines), delimiter=header.separator, skipinitialspace=True, strict=True
+    )
+    number = header.line + 1
+    try:
+        for cells in reader:
+            yield number, cells
+            number = header.line + reader.line_num + 1
+    except csv.Error as error:
+        cause = f"broken CSV ({error}); check the quotes of this row"
+        raise InputError(cause, source.name, number) from None
+
+
+def _unquote(cell: str) -> str:
+    quoted = _SPREADSHEET_CELL.fullmatch(cell)
+    return quoted[1].replace('""', '"') if quoted else cell
+
+
+def _is_parquet(source: Source) -> bool:
+    return source.head.startswith(b"PAR1")
+
+
+def _parquet_rows(source: Source) -> Rows:
+    """The column names, then the rows; a row's number stands in for its line."""
+    import polars as pl
+
+    try:
+        table = pl.scan_parquet(source.content, glob=False)
+        schema = table.collect_schema()
+        yield 0, schema.names()
+        as_text = table.select(
+            (pl.lit("") if kind.is_nested() else pl.nth(index).cast(pl.String).fill_null("")).alias(
+                name
+            )
+            for index, (name, kind) in enumerate(schema.items())
+        )
+        rows = (row for batch in as_text.collect_batches() for row in batch.iter_rows())
+        yield from enumerate(rows, 1)
+    except pl.exceptions.PolarsError as error:
+        raise InputError(f"this Parquet file is damaged ({error})", source.name) from None

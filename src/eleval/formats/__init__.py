@@ -1,0 +1,1 @@
+"""Readers: from a file in any format to a corpus."""

@@ -1,0 +1,83 @@
+"""The plain JSONL: a document a line, for gold and runs alike."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import UNSET, UnsetType
+
+from eleval.corpus.document import Document, Mention, Span, document_id
+from eleval.files.records import read_records
+from eleval.files.source import Source
+from eleval.problems import InputError
+
+
+class _Mention(msgspec.Struct, gc=False):
+    start: int
+    end: int
+    entity: str | int | UnsetType | None = UNSET
+    mention: str | None = None
+    score: float | None = None
+    candidates: tuple[str | int | None, ...] | None = None
+    type: str | None = None
+    name: str | None = None
+    optional: bool | None = None
+    coref: bool | None = None
+    children: "list[_Mention] | None" = None
+
+
+class _Document(msgspec.Struct, gc=False):
+    id: str | int | float | None = None
+    text: str | None = None
+    mentions: list[_Mention] | UnsetType | None = UNSET
+    evaluation_span: Span | None = None
+
+
+def read(source: Source) -> Iterator[Document]:
+    # A key may be left out here and there. Missing everywhere, it has another name.
+    has_list = has_entity = False
+    first_line = first_mention_line = 0
+    for line, record in read_records(source, _Document):
+        written = record.mentions or []
+        first_line = first_line or line
+        has_list = has_list or record.mentions is not UNSET
+        if written and not has_entity:
+            has_entity = any(mention.entity is not UNSET for mention in written)
+            first_mention_line = first_mention_line or line
+        mentions = _flatten(written)
+        yield Document(document_id(record.id), record.text, mentions, line, record.evaluation_span)
+    if first_line and not has_list:
+        cause = "no document has the key `mentions`; list each document's mentions under it"
+        raise InputError(cause, source.name, first_line)
+    if first_mention_line and not has_entity:
+        cause = "no mention has the key `entity`; put the id there, or null for no answer"
+        raise InputError(cause, source.name, first_mention_line)
+
+
+def _flatten(written: list[_Mention]) -> list[Mention]:
+    """The mentions, then their alternatives, linked by their positions."""
+    mentions = [_convert(mention) for mention in written]
+    if any(mention.children for mention in written):
+        for at, mention in enumerate(written):  # The list grows by each mention's children.
+            mentions[at].key = at
+            children = mention.children or []
+            mentions[at].children = tuple(range(len(written), len(written) + len(children)))
+            for child in children:
+                written.append(child)
+                mentions.append(_convert(child))
+                mentions[-1].parent = at
+    return mentions
+
+
+def _convert(written: _Mention) -> Mention:
+    entity, candidates = written.entity, written.candidates
+    return Mention(
+        (written.start, written.end),
+        None if entity is None or entity is UNSET else str(entity),
+        written.mention,
+        written.score,
+        tuple([str(c) for c in candidates if c is not None]) if candidates else (),
+        written.type,
+        written.name,
+        bool(written.optional),
+        written.coref,
+    )

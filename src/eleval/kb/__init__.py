@@ -1,0 +1,1 @@
+"""Facts about entities: names, types, redirects, and what a mention text usually means."""

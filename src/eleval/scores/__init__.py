@@ -1,0 +1,1 @@
+"""From cases to counts that add up, and from counts to scores."""

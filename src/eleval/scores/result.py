@@ -1,0 +1,74 @@
+"""The scores of one run on one benchmark."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from eleval.align.columns import Ints
+from eleval.problems import Note
+from eleval.scores import records
+from eleval.scores.examples import Example
+from eleval.scores.records import PRF
+from eleval.settings import Settings
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_JSON_KEYS = (
+    *("system", "benchmark", "signature", "documents", "linking", "recognition", "macro"),
+    *("disambiguation", "given_spans", "mention_types", "entity_types", "errors", "notes"),
+)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """Attributes are named as in the JSON output. Ratios are fractions, or None if undefined."""
+
+    system: str
+    benchmark: str
+    signature: str
+    documents: records.Documents
+    linking: PRF
+    recognition: PRF
+    macro: records.Macro
+    disambiguation: records.Disambiguation
+    given_spans: records.GivenSpans | None
+    mention_types: records.MentionTypes | None
+    entity_types: dict[str, PRF]
+    errors: records.Errors
+    notes: list[Note]
+
+    settings: Settings
+    published: bool  # Added from the catalog for comparison.
+    files: list[Path]  # The inputs, which no output may replace.
+    examples: dict[str, Example]  # By category.
+    type_names: dict[str, str]
+    per_document: Ints
+    case_batches: Callable[[], Iterator["pl.DataFrame"]]
+
+    @property
+    def headline(self) -> float | None:
+        """Linking F1, or the accuracy on given spans under the disambiguation task."""
+        return self.given_spans.accuracy if self.given_spans else self.linking.f1
+
+    @cached_property
+    def cases(self) -> "pl.DataFrame":
+        """The case table. Scoring keeps no cases, so the first use reads the input again."""
+        import polars as pl
+
+        return pl.concat(self.case_batches())
+
+    def to_dict(self) -> dict[str, Any]:
+        """This run's entry in the JSON output."""
+        keys = (key for key in _JSON_KEYS if key != "given_spans" or self.given_spans)
+        return {key: msgspec.to_builtins(getattr(self, key)) for key in keys}
+
+    def __repr__(self) -> str:
+        name = "accuracy" if self.given_spans else "F1"
+        value = "undefined" if self.headline is None else f"{self.headline:.4f}"
+        answered = f"answered {self.documents.answered} of {self.documents.gold}"
+        return f"<{self.system} on {self.benchmark}: {name} {value}, {answered}, {self.signature}>"

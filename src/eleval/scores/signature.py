@@ -1,0 +1,70 @@
+"""One short string that names all that a score depends on."""
+
+import hashlib
+from functools import lru_cache
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from eleval.align.batch import Batch
+from eleval.align.columns import each, ints, pick
+from eleval.align.labels import Labels
+from eleval.settings import Settings
+from eleval.version import __version__
+
+Hashes = NDArray[np.uint64]
+
+
+def signature(settings: Settings, gold_hash: int, kb: str) -> str:
+    parts = [settings.protocol, f"nil:{settings.nil}", f"task:{settings.task}"]
+    if settings.only_answered:
+        parts.append("only-answered")
+    if settings.ids == "verbatim":
+        parts.append("ids:verbatim")
+    return "|".join([*parts, f"gold:{gold_hash % 2**48:012x}", f"kb:{kb}", f"v:{__version__}"])
+
+
+def hash_gold(batch: Batch, labels: Labels) -> int:
+    """A sum over documents, so that order, format and the spelling of ids have no part in it."""
+    origin = batch.origin[labels.document]
+    flags = labels.optional + 2 * labels.root + 4 * labels.coref + 16 * labels.kind
+    own = _mix(
+        labels.span.start - origin,
+        labels.span.end - origin,
+        ints(each(_hash_id, labels.entity)),
+        flags,
+    )
+    below = np.zeros_like(own)
+    np.add.at(below, labels.children.upper, own[labels.children.lower])
+    in_tree = _mix(own, below, pick(own, labels.parent, 0)) * ~labels.repeated
+
+    contents = np.zeros(len(batch.pairs), np.uint64)
+    np.add.at(contents, labels.document, in_tree)
+    golds = [pair.gold for pair in batch.pairs]
+    # Without a text, the document's id is all that says where its spans lie.
+    texts = ints(
+        _hash_text(g.text if g.text is not None else f"{g.id}{g.evaluation_span}") for g in golds
+    )
+    start, end = batch.evaluated.start - batch.origin, batch.evaluated.end - batch.origin
+    return int(_mix(contents, texts, start, end * (batch.text is not None)).sum())
+
+
+def _mix(*columns: NDArray[np.integer]) -> Hashes:
+    """A hash of each row, by the steps of SplitMix64."""
+    state = np.zeros(len(columns[0]), np.uint64)
+    for column in columns:
+        state += column.astype(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+            state = (state ^ (state >> np.uint64(shift))) * np.uint64(factor)
+        state ^= state >> np.uint64(31)
+    return state
+
+
+@lru_cache(2**16)
+def _hash_id(key: str) -> int:
+    return crc32(key.encode())
+
+
+def _hash_text(text: str) -> int:
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:7])

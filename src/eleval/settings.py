@@ -1,0 +1,37 @@
+"""The choices that a score depends on. No heavy imports: the command line loads this at start."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from eleval.problems import InputError
+
+Protocol = Literal["fair", "strict", "overlap", "recipe"]
+NilMode = Literal["ignore", "require"]
+Task = Literal["linking", "disambiguation"]
+IdRule = Literal["titles", "verbatim"]
+OutputFormat = Literal["table", "json", "csv", "markdown", "latex"]
+Convention = Literal["codepoints", "bytes", "utf16", "inclusive"]
+
+
+@dataclass(frozen=True)
+class Settings:
+    protocol: Protocol = "fair"
+    nil: NilMode = "ignore"
+    task: Task = "linking"
+    only_answered: bool = False
+    ids: IdRule | None = None
+
+    def __post_init__(self) -> None:
+        check_choice("protocol", self.protocol, Protocol)
+        check_choice("nil", self.nil, NilMode)
+        check_choice("task", self.task, Task)
+        if self.ids is not None:
+            check_choice("ids", self.ids, IdRule)
+        if self.protocol == "recipe" and self.nil == "require":
+            raise InputError("the recipe protocol never rewards NIL; leave out --nil require")
+
+
+def check_choice(option: str, value: object, literal: object) -> None:
+    choices = get_args(literal)
+    if value not in choices:
+        raise InputError(f"{option} is {value!r}; choose one of {', '.join(choices)}")

@@ -1,0 +1,1 @@
+"""Results as text and files. Views round and escape; they compute no scores."""
