@@ -1,13 +1,15 @@
 import argparse
+import compileall
 import os
 import tempfile
 from importlib import import_module
 from pathlib import Path
 
+import eleval
 from benchmarks.inputs import DATA
 from benchmarks.measure import Bench
 
-GROUPS = ["scoring"]
+GROUPS = sorted(path.stem for path in Path(__file__).with_name("groups").glob("[a-z]*.py"))
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("groups", nargs="*", help=f"some of: {', '.join(GROUPS)}")
@@ -17,10 +19,13 @@ arguments = parser.parse_args()
 if not (DATA / "mirror").is_dir():
     parser.error(f"no reference data in {DATA}; set ELEVAL_TEST_DATA")
 
+# An installed package has its bytecode; a checkout may not.
+compileall.compile_dir(Path(eleval.__file__).parent, quiet=1)
+
 with tempfile.TemporaryDirectory() as scratch:
     os.environ["ELEVAL_MIRROR"] = str(DATA / "mirror")
     os.environ["ELEVAL_CACHE"] = str(Path(scratch, "cache"))
     for group in arguments.groups or GROUPS:
         print(f"\n{group}")
         bench = Bench(Path(scratch), arguments.seed, arguments.scale)
-        import_module(f"benchmarks.{group}").run(bench)
+        import_module(f"benchmarks.groups.{group}").run(bench)

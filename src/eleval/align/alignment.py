@@ -6,12 +6,12 @@ import numpy as np
 
 from eleval.align.alternatives import active_labels, with_descendant
 from eleval.align.batch import Batch
-from eleval.align.columns import NONE, Bools, Ints, each, ints, objects, pick
+from eleval.align.columns import NONE, Bools, Ints, Objects, ask, each, ints, pick
 from eleval.align.labels import Edges, Labels, numeric_kind
 from eleval.align.matching import match_fitting, match_overlapping
 from eleval.align.predictions import Predictions
 from eleval.align.verdicts import Answer, Gold, N, P, T, look_up
-from eleval.corpus.ids import NUMERIC_KINDS
+from eleval.corpus.ids import NIL, NUMERIC_KINDS
 from eleval.kb.facts import Facts
 from eleval.settings import Settings
 
@@ -27,6 +27,7 @@ class Alignment:
         settings: Settings,
         facts: Facts,
     ) -> None:
+        self.repeated_labels, self.rival_labels = int(labels.repeated.sum()), labels.rivals
         fair = settings.protocol == "fair"
         self.labels = labels = labels if fair else _roots_only(labels)
         self.predictions = predictions
@@ -48,8 +49,9 @@ class Alignment:
         numeric = np.flatnonzero(
             self.active & answered & ~hit & ~predicted_nil & (labels.kind != 0)
         )
-        types = objects(each(lambda entity: entity_types(entity, facts), predicted[numeric]))
-        self.unsettled_kinds = int(np.count_nonzero(np.equal(types, None)))  # type: ignore[call-overload]
+        types = entity_types(predicted[numeric], facts)
+        self.unsettled_kinds = types.tolist().count(None)
+        self.hits = int(np.count_nonzero(hit & ~labels.unknown))
         right = hit.copy()
         right[numeric] = ints(each(numeric_kind, types)) & labels.kind[numeric]
         self._answer = np.select(
@@ -73,8 +75,11 @@ class Alignment:
         return np.where(self.labels.root, np.where(self.active, verdict, inherited), verdict & P)
 
 
-def entity_types(entity: str, facts: Facts) -> str | None:
-    return entity if entity in NUMERIC_KINDS else facts.types(entity)
+def entity_types(entities: Objects, facts: Facts) -> Objects:
+    types = ask(facts.types, entities)
+    for entity, own_type in ((NIL, ""), *((kind, kind) for kind in NUMERIC_KINDS)):
+        types[entities == entity] = own_type
+    return types
 
 
 def _gold_rows(labels: Labels, answered: Bools) -> Ints:

@@ -1,16 +1,16 @@
 """The cases of a batch: the one table behind every score, breakdown and view."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from eleval.align.alignment import Alignment, entity_types
 from eleval.align.batch import Batch
-from eleval.align.columns import NONE, Bools, Ints, Objects, each, objects, pick
+from eleval.align.columns import NONE, Bools, Ints, Numbered, Objects, ask, numbered, objects, pick
 from eleval.align.labels import UNSTATED
 from eleval.align.mention_types import MentionType, Shapes, mention_types
 from eleval.align.verdicts import N, P, T
-from eleval.corpus.ids import NIL
 from eleval.kb.facts import Facts
 from eleval.settings import Settings
 
@@ -55,9 +55,9 @@ class Cases:
         self.gold_unknown = pick(labels.unknown, self.label, False)
         self.predicted = pick(predictions.entity, self.prediction, None)
         self.predicted_unknown = pick(predictions.unknown, self.prediction, False)
+        self._entities = np.where(self.spurious, self.predicted, self.gold).tolist()
         self.mention = pick(predictions.mention, self.prediction, None)
-        self.text = np.full(len(self), "", object) if batch.text is None else batch.text[self.span]
-        self.shapes = Shapes(self.text)
+        self.shapes = Shapes(self.span, batch.text)
         self.mention_type = mention_types(
             self.shapes,
             coref=pick(labels.coref, self.label, UNSTATED),
@@ -69,21 +69,22 @@ class Cases:
     def __len__(self) -> int:
         return len(self.label)
 
+    def texts(self, rows: Ints) -> Objects:
+        text = self.batch.text
+        return np.full(len(rows), None) if text is None else objects(text[self.span[rows]])
+
     @cached_property
     def name(self) -> Objects:
         """Of the gold entity, or of the predicted one where there is no label."""
-        entity = np.where(self.spurious, self.predicted, self.gold)
         stated = pick(self.alignment.labels.name, self.label, None)
-        return _overlay(objects(each(self.facts.name, entity)), stated)
+        return _overlay(self.facts.names(self._entities), stated)
 
     @cached_property
-    def gold_types(self) -> Objects:
-        labels = self.alignment.labels
-        stated = pick(labels.types, self.label, "")
-        types = _overlay(
-            objects(each(self.facts.types, np.where(self.spurious, NIL, self.gold))), stated
-        )
-        return np.where(self.gold_unknown, "", types)
+    def gold_types(self) -> Numbered:
+        stated = pick(self.alignment.labels.types, self.label, None)
+        types = _overlay(self.facts.types(self._entities), stated)
+        types[self.gold_unknown | self.spurious] = ""
+        return numbered(types.tolist())
 
     @cached_property
     def written_gold(self) -> Objects:
@@ -94,12 +95,16 @@ class Cases:
         return pick(self.alignment.predictions.written, self.prediction, None)
 
     def predicted_types(self, rows: Bools | Ints) -> Objects:
-        facts = self.facts
-        return objects(
-            each(lambda e: "" if e == NIL else entity_types(e, facts), self.predicted[rows])
-        )
+        return entity_types(self.predicted[rows], self.facts)
+
+    def predicted_names(self, rows: Ints) -> Objects:
+        names, answered = np.full(len(rows), None), self.prediction[rows] != NONE
+        names[answered] = ask(self.facts.names, self.predicted[rows[answered]])
+        return names
 
 
-def _overlay(known: Objects, stated: Objects) -> Objects:
+def _overlay(known: Sequence[str | None], stated: Objects) -> Objects:
     """What the knowledge base says, and the label's own word where it is silent."""
-    return np.where(known.astype(np.bool_) | ~stated.astype(np.bool_), known, stated)
+    if known.count(None) == len(known):
+        return stated
+    return objects([k or s or k for k, s in zip(known, stated.tolist(), strict=True)])

@@ -1,8 +1,9 @@
 """Columns are NumPy arrays. A row number of NONE means that there is no such row."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from operator import attrgetter
-from typing import Any, TypeVar
+from itertools import count
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,13 +28,14 @@ def objects(values: Iterable[object]) -> Objects:
     return np.fromiter(values, np.object_)
 
 
-def field(items: Iterable[object], name: str) -> Iterable[Any]:
-    return map(attrgetter(name), items)
-
-
 def each(function: Callable[..., Any], *columns: Objects) -> Iterable[Any]:
     """`function` of each row. Lists are quicker to walk than arrays."""
     return map(function, *(column.tolist() for column in columns))
+
+
+def ask(question: Callable[..., Iterable[object]], *columns: Objects) -> Objects:
+    """The answers to a question about all rows at once."""
+    return objects(question(*(column.tolist() for column in columns)))
 
 
 def pick(column: Column, rows: Ints, missing: object) -> Column:
@@ -56,8 +58,17 @@ def first_of_each(*sorted_columns: Ints) -> Bools:
     return first
 
 
-def numbered(values: Iterable[Any]) -> tuple[list[Any], Ints]:
-    """The distinct values, and the place of each value among them."""
-    values = list(values)
-    places = {value: place for place, value in enumerate(dict.fromkeys(values))}
-    return list(places), ints(map(places.__getitem__, values))
+class Numbered(NamedTuple):
+    """A column with few distinct values: those, and each row's place among them."""
+
+    values: list[Any]
+    places: Ints
+
+    def column(self) -> Objects:
+        return objects(self.values)[self.places]
+
+
+def numbered(values: list[Any]) -> Numbered:
+    places: defaultdict[Any, int] = defaultdict(count().__next__)
+    rows = ints(map(places.__getitem__, values))
+    return Numbered(list(places), rows)

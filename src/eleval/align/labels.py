@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from eleval.align.batch import Batch
-from eleval.align.columns import NONE, Bools, Ints, Objects, bools, field, ints, marked, objects
+from eleval.align.columns import NONE, Bools, Ints, Objects, bools, ints, marked, numbered, objects
 from eleval.align.spans import Spans
 from eleval.corpus.ids import NIL, NUMERIC_KINDS
 from eleval.corpus.tree import Edge, label_tree
@@ -62,12 +62,13 @@ def numeric_kind(types: str | None) -> int:
 
 def read_labels(batch: Batch, spellings: Spellings) -> Labels:
     mentions, document, span = batch.lay_out([pair.gold.mentions for pair in batch.pairs])
-    written = list(field(mentions, "entity"))
+    written = [label.entity or "" for label in mentions]
     entity = objects(spellings.keys(written))
-    types = objects(field(mentions, "type"))
-    for kind in NUMERIC_KINDS:
-        types[entity == kind] = kind
-    numeric = ints(map(numeric_kind, types.tolist()))
+    types = objects(
+        [label.entity if label.entity in NUMERIC_KINDS else label.type for label in mentions]
+    )
+    distinct, places = numbered(types.tolist())
+    numeric = ints(map(numeric_kind, distinct))[places]
     by_parent, children = _edges(batch, spellings.corpus.source)
     parent = np.full(len(mentions), NONE)
     parent[by_parent.lower] = by_parent.upper
@@ -76,7 +77,7 @@ def read_labels(batch: Batch, spellings: Spellings) -> Labels:
         span=span,
         written=objects(written),
         entity=entity,
-        name=objects(field(mentions, "name")),
+        name=objects([label.name for label in mentions]),
         types=types,
         unknown=entity == NIL,
         kind=numeric,
@@ -97,8 +98,7 @@ def _edges(batch: Batch, source: str) -> tuple[Edges, Edges]:
     by_children: list[Edge] = []
     first = 0
     for pair in batch.pairs:
-        tree = label_tree(pair.gold, source)
-        if tree.by_parent or tree.by_children:
+        if tree := label_tree(pair.gold, source):
             by_parent += [(first + upper, first + lower) for upper, lower in tree.by_parent]
             by_children += [(first + upper, first + lower) for upper, lower in tree.by_children]
         first += len(pair.gold.mentions)

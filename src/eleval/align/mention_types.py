@@ -2,12 +2,13 @@
 
 import re
 from enum import IntEnum
-from functools import lru_cache
 
 import numpy as np
 
-from eleval.align.columns import Bools, Ints, Objects, each, ints
+from eleval.align.columns import Bools, Ints, Objects, bools, each
 from eleval.align.labels import COREF, UNSTATED
+from eleval.align.spans import Spans
+from eleval.align.text import Text
 from eleval.corpus.words import is_lowercased
 
 
@@ -25,24 +26,31 @@ _PRONOUNS = frozenset(
 )
 _DETERMINER = re.compile(r"(?is:the|that|this|these|those|my|your|his|her|its|our|their) ((?s:.))")
 
-_LOWERCASED, _SPACE, _PRONOUN, _NOMINAL = (1 << bit for bit in range(4))
+_LONGEST_PRONOUN = max(map(len, _PRONOUNS))
+_INITIALS = "".join({word[0] for word in _PRONOUNS})  # The determiners start with these too.
 
 
 class Shapes:
-    """What mention texts look like."""
+    """What mention texts look like. Without a text, they have no shape at all."""
 
-    def __init__(self, texts: Objects) -> None:
-        shape = ints(each(_shape, texts))
-        self.lowercased: Bools = (shape & _LOWERCASED) != 0
-        self.has_space: Bools = (shape & _SPACE) != 0
-        self.pronoun: Bools = (shape & _PRONOUN) != 0
-        self.nominal: Bools = (shape & _NOMINAL) != 0
+    def __init__(self, spans: Spans, text: Text | None) -> None:
+        self.lowercased, self.has_space, self.pronoun, self.nominal = np.zeros(
+            (4, len(spans)), bool
+        )
+        if text is None:
+            return
+        self.lowercased, self.has_space = text.is_lowercased(spans), text.has_space(spans)
+        possible = text.starts_with(spans, _INITIALS + _INITIALS.upper())
+        word = possible & ~self.has_space & (spans.length <= _LONGEST_PRONOUN)
+        self.pronoun[word] = list(map(_is_pronoun, text[spans[word]]))
+        phrase = possible & self.has_space
+        self.nominal[phrase] = list(map(_is_nominal, text[spans[phrase]]))
 
 
 def mention_types(shapes: Shapes, coref: Ints, unknown: Bools, names: Objects) -> Ints:
     has_name = names.astype(np.bool_)
     lowercased = shapes.lowercased.copy()
-    lowercased[has_name] = ints(each(_shape, names[has_name])) & _LOWERCASED
+    lowercased[has_name] = bools(each(is_lowercased, names[has_name]))
     stated, open_ = coref == COREF, coref == UNSTATED
     rules = [
         ((stated | open_) & shapes.pronoun, MentionType.pronominal),
@@ -55,12 +63,10 @@ def mention_types(shapes: Shapes, coref: Ints, unknown: Bools, names: Objects) -
     )
 
 
-@lru_cache(2**16)
-def _shape(text: str) -> int:
-    shape = _LOWERCASED * is_lowercased(text)
-    if " " in text:
-        determiner = _DETERMINER.match(text)
-        return shape | _SPACE | (_NOMINAL if determiner and not determiner[1].isupper() else 0)
-    if text.lower() in _PRONOUNS and (text == "I" or not text.isupper()):  # "US" is no pronoun.
-        return shape | _PRONOUN
-    return shape
+def _is_pronoun(text: str) -> bool:
+    return text.lower() in _PRONOUNS and (text == "I" or not text.isupper())  # Not "US".
+
+
+def _is_nominal(text: str) -> bool:
+    determiner = _DETERMINER.match(text)
+    return determiner is not None and not determiner[1].isupper()

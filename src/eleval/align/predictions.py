@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from eleval.align.batch import Batch
-from eleval.align.columns import Bools, Ints, Objects, field, first_of_each, objects
+from eleval.align.columns import Bools, Ints, Objects, first_of_each, objects
 from eleval.align.spans import Spans
 from eleval.corpus.document import Mention
 from eleval.corpus.ids import NIL
@@ -29,14 +29,15 @@ class Predictions:
 
 
 def read_predictions(batch: Batch, spellings: Spellings) -> Predictions:
-    given = [pair.answer.mentions if pair.answer else [] for pair in batch.pairs]
     # Where a benchmark stands in for a run, its alternatives are no predictions.
-    answers = [[m for m in ms if m.entity and m.parent is None] for ms in given]
+    answers = [
+        [m for m in pair.predictions if m.entity and m.parent is None] for pair in batch.pairs
+    ]
     mentions, document, span = batch.lay_out(answers)
     keys = span.key
     order = np.argsort(keys, kind="stable")
     mention = objects(mentions)[order]
-    spelt = list(field(mentions, "entity"))
+    spelt = [mention.entity or "" for mention in mentions]
     written, entity = objects(spelt)[order], objects(spellings.keys(spelt))[order]
 
     oddities: Counter[str] = Counter()
@@ -49,7 +50,7 @@ def read_predictions(batch: Batch, spellings: Spellings) -> Predictions:
 
     rows = order[firsts]
     oddities["empty_spans"] = int(np.count_nonzero(span.length[rows] == 0))
-    oddities["candidate_lists"] = any(len(m.candidates) > 1 for m in mentions)
+    oddities["candidate_lists"] = sum([len(m.candidates) > 1 for m in mentions])
     unknown = entity[firsts] == NIL
     return Predictions(
         mention[firsts],

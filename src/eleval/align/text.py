@@ -5,12 +5,14 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from eleval.align.columns import Ints, Objects, objects
+from eleval.align.columns import Bools, Ints
 from eleval.align.spans import Spans
-from eleval.corpus.words import is_unspaced
+from eleval.corpus.words import is_lowercased, is_unspaced
 
 # What is known of a character, as bits.
-_SEEN, _LETTER, _UNSPACED, _UPPER, _IN_WORD_SPAN, _QUOTE = (np.uint8(1 << bit) for bit in range(6))
+_SEEN, _LETTER, _UNSPACED, _CAPITAL, _IN_WORD_SPAN, _QUOTE = (
+    np.uint8(1 << bit) for bit in range(6)
+)
 
 # Filled as characters turn up: all of Unicode would take half a second.
 _KINDS = np.zeros(sys.maxunicode + 1, np.uint8)
@@ -20,7 +22,7 @@ class Text:
     def __init__(self, texts: Iterable[str]) -> None:
         # A line break before and after each text keeps words apart, and indices in range.
         self._string = "\n".join(["", *texts, ""])
-        codes = np.frombuffer(self._string.encode("utf-32-le"), np.uint32)
+        self._codes = codes = np.frombuffer(self._string.encode("utf-32-le"), np.uint32)
         self._kinds = _KINDS.take(codes)
         if not self._kinds.all():
             for code in set(codes[self._kinds == 0].tolist()):
@@ -28,9 +30,23 @@ class Text:
             self._kinds = _KINDS.take(codes)
         self._breaks = np.flatnonzero((self._kinds & _IN_WORD_SPAN) == 0)
 
-    def __getitem__(self, spans: Spans) -> Objects:
+    def __getitem__(self, spans: Spans) -> list[str]:
         text, bounds = self._string, zip(spans.start.tolist(), spans.end.tolist(), strict=True)
-        return objects([text[start:end] for start, end in bounds])
+        return [text[start:end] for start, end in bounds]
+
+    def starts_with(self, spans: Spans, characters: str) -> Bools:
+        return np.isin(self._codes[spans.start], list(map(ord, characters)), kind="table")
+
+    def has_space(self, spans: Spans) -> Bools:
+        spaces = np.append(self._breaks[self._codes[self._breaks] == ord(" ")], len(self._codes))
+        next_space: Ints = spaces[np.searchsorted(spaces, spans.start)]
+        return next_space < spans.end
+
+    def is_lowercased(self, spans: Spans) -> Bools:
+        # The first character settles it if it is a capital.
+        lowercased = ((self._kinds[spans.start] & _CAPITAL) == 0) | (spans.length == 0)
+        lowercased[lowercased] = list(map(is_lowercased, self[spans[lowercased]]))
+        return lowercased
 
     def word_spans(self, spans: Spans) -> Spans:
         """Each span, extended on both sides over letters, digits and ' " _."""
@@ -51,11 +67,11 @@ class Text:
         starts = (kinds & _UNSPACED) != 0
         starts[1:] |= letter[1:] > letter[:-1]
         starts &= _covered(within, len(kinds))
-        capitalised = int(np.count_nonzero(starts & ((kinds & _UPPER) != 0)))
+        capitalised = int(np.count_nonzero(starts & ((kinds & _CAPITAL) != 0)))
         return int(np.count_nonzero(starts)) - capitalised, capitalised
 
 
-def _covered(spans: Spans, size: int) -> np.typing.NDArray[np.bool_]:
+def _covered(spans: Spans, size: int) -> Bools:
     """The characters inside `spans`, which are in order and apart."""
     edges: Ints = np.concatenate([[0], np.column_stack([spans.start, spans.end]).ravel(), [size]])
     return np.repeat(np.arange(len(edges) - 1) % 2 == 1, np.diff(edges))
@@ -65,8 +81,8 @@ def _kind(character: str) -> np.uint8:
     kind = _SEEN
     if character.isalnum():
         kind |= _UNSPACED if is_unspaced(character) else _LETTER | _IN_WORD_SPAN
-    if character.isupper():
-        kind |= _UPPER
+    if not is_lowercased(character):
+        kind |= _CAPITAL
     if character in "'\"_":
         kind |= _IN_WORD_SPAN
     if character == '"':

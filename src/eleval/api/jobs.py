@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
+from eleval.api.facts import open_facts
 from eleval.api.inputs import Input, Named, find_gold, find_published, find_runs
 from eleval.corpus.document import Corpus
 from eleval.files.source import PathLike
 from eleval.formats.reading import as_gold, read_corpus
 from eleval.kb.facts import Facts
-from eleval.kb.folder import FolderFacts
 from eleval.problems import InputError
-from eleval.scores.scoring import Job
+from eleval.scores.shards import Job
 from eleval.settings import Convention, IdRule, NilMode, Protocol, Settings, Task
 
 Runs = Iterable[Input] | Mapping[str, Input]
@@ -34,9 +35,16 @@ class Options(TypedDict, total=False):
     gold_format: str | None
 
 
+class Plan(NamedTuple):
+    job: Job
+    system: str
+    benchmark: str
+    published: bool
+
+
 def plan_jobs(
     runs: Runs, gold: Input | None, published: bool, options: Options
-) -> tuple[list[Job], list[str]]:
+) -> tuple[list[Plan], list[str]]:
     """The jobs in the order given, and the published runs that are not to be had."""
     if strange := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unknown option {min(strange)!r}; see eleval.Options")
@@ -62,15 +70,14 @@ def plan_jobs(
             raise InputError("the catalog has no run on this benchmark; name one of your own")
         raise InputError("nothing to score; name a run, or pass --gold NAME --published")
 
-    facts = open_facts(options.get("kb"), settings)
-    jobs = [_job(run, benchmark, settings, facts, options) for run in _told_apart(found + others)]
-    return [job._replace(published=at >= len(found)) for at, job in enumerate(jobs)], unavailable
-
-
-def open_facts(kb: PathLike | None, settings: Settings) -> Facts:
-    if kb is None or kb == "none":
-        return Facts()
-    return FolderFacts(Path(kb).expanduser(), verbatim=settings.ids == "verbatim")
+    facts_for = cache(partial(open_facts, options.get("kb"), settings.ids))
+    plans = []
+    for at, run in enumerate(_told_apart(found + others)):
+        name = benchmark.name if benchmark else run.benchmark or "gold"
+        facts = facts_for(name if (benchmark or run).in_catalog else None)
+        job = _job(run, benchmark, settings, facts, options)
+        plans.append(Plan(job, run.name, name, published=at >= len(found)))
+    return plans, unavailable
 
 
 def _job(run: Named, gold: Named | None, settings: Settings, facts: Facts, options: Options) -> Job:
@@ -79,7 +86,7 @@ def _job(run: Named, gold: Named | None, settings: Settings, facts: Facts, optio
     if gold is not None:
         labels = _corpus(gold, options.get("gold_format"), options.get("gold_offsets"))
         answers = as_gold(answers) if is_benchmark else answers
-        return Job(run.name, gold.name, answers, as_gold(labels), False, settings, facts)
+        return Job(answers, as_gold(labels), False, settings, facts)
     if is_benchmark:
         raise InputError("this is a benchmark, not a run; pass it with --gold", answers.source)
     if not answers.is_elevant:
@@ -88,7 +95,7 @@ def _job(run: Named, gold: Named | None, settings: Settings, facts: Facts, optio
         )
         raise InputError(cause, answers.source)
     own = _corpus(run, answers.format, options.get("gold_offsets") or options.get("offsets"))
-    return Job(run.name, run.benchmark or "gold", answers, as_gold(own), True, settings, facts)
+    return Job(answers, as_gold(own), True, settings, facts)
 
 
 def _corpus(named: Named, format: str | None, offsets: Convention | None) -> Corpus:

@@ -21,10 +21,10 @@ def score(run: Input, gold: Input | None = None, **options: Unpack[Options]) -> 
     A run that carries its own gold, as ELEVANT's do, needs no `gold`. Bad input raises
     `InputError`; what was repaired or left out stands in the result's `notes`.
     """
-    jobs, _ = plan_jobs([run], gold, False, options)
-    if len(jobs) > 1:
-        raise InputError(f"{run} holds {len(jobs)} runs; score them with eleval.score_all")
-    return score_job(jobs[0])
+    plans, _ = plan_jobs([run], gold, False, options)
+    if len(plans) > 1:
+        raise InputError(f"{run} holds {len(plans)} runs; score them with eleval.score_all")
+    return score_job(*plans[0])
 
 
 def score_all(
@@ -39,8 +39,8 @@ def score_all(
     `published` adds the catalog's runs on the texts of `gold`.
     """
     runs = [runs] if isinstance(runs, str | os.PathLike) else runs
-    jobs, unavailable = plan_jobs(runs, gold, published, options)
-    return Leaderboard(_distinct_cells([score_job(job) for job in jobs]), unavailable)
+    plans, unavailable = plan_jobs(runs, gold, published, options)
+    return Leaderboard(_distinct_cells([score_job(*plan) for plan in plans]), unavailable)
 
 
 def score_labels(

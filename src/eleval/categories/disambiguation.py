@@ -5,12 +5,14 @@ A case goes to `undetermined` as soon as a rule that comes first may apply.
 """
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 
 import numpy as np
 
 from eleval.align.cases import Cases
-from eleval.align.columns import Bools, Ints, Objects, each, ints, marked, numbered
+from eleval.align.columns import Bools, Ints, Numbered, Objects, ints, marked, numbered
 from eleval.categories.category import Categories, Category
+from eleval.kb.facts import Truths
 from eleval.kb.spellings import Spellings
 from eleval.kb.types import ETHNICITY, FICTIONAL_CHARACTER, LANGUAGE, LOCATION, PERSON
 
@@ -44,12 +46,12 @@ def candidates(cases: Cases, links: Category, spellings: Spellings) -> Categorie
     gold = cases.gold[rows].tolist()
     listed = np.array([entity in ids for entity, ids in zip(gold, lists, strict=True)], np.bool_)
     # Only where the key itself is not listed can another spelling of it matter.
-    doubtful = np.flatnonzero(~listed & (ints(map(len, lists)) > 0)).tolist()
-    spellings.keys([id for at in doubtful for id in lists[at]], count=False)
-    key = spellings.key.__getitem__
-    listed[doubtful] = [gold[at] in map(key, filter(None, lists[at])) for at in doubtful]
+    lengths = ints(map(len, lists))
+    doubtful = np.flatnonzero(~listed & (lengths > 0)).tolist()
+    key = spellings.changed(set(filter(None, chain(*(lists[at] for at in doubtful)))))
+    listed[doubtful] = [gold[at] in map(key.get, lists[at], lists[at]) for at in doubtful]
 
-    among_several = marked(rows[listed & (ints(map(len, lists)) > 1)], len(cases))
+    among_several = marked(rows[listed & (lengths > 1)], len(cases))
     return {
         "wrong_candidates": Category(wrong & ~marked(rows[listed], len(cases)), judged),
         "multiple_candidates": Category(wrong & among_several, among_several),
@@ -59,31 +61,32 @@ def candidates(cases: Cases, links: Category, spellings: Spellings) -> Categorie
 class _Rules:
     def __init__(self, cases: Cases, wrong: Bools) -> None:
         self._cases, self._facts, self._wrong = cases, cases.facts, wrong
-        self._gold_types = numbered(cases.gold_types.tolist())
 
     def demonym(self, rows: Ints) -> Ints:
-        truth = _has_type(self._gold_types, LOCATION, ETHNICITY, LANGUAGE)[rows]
-        return _and(truth, rows, lambda r: _ask(self._facts.is_demonym, self._cases.text[r]))
+        truth = _has_type(self._cases.gold_types, LOCATION, ETHNICITY, LANGUAGE)[rows]
+        return _and(truth, rows, lambda r: _ask(self._facts.is_demonym, self._cases.texts(r)))
 
     def metonymy(self, rows: Ints) -> Ints:
         cases = self._cases
-        truth = YES - _has_type(self._gold_types, LOCATION, PERSON, FICTIONAL_CHARACTER, ETHNICITY)
+        truth = YES - _has_type(
+            self._cases.gold_types, LOCATION, PERSON, FICTIONAL_CHARACTER, ETHNICITY
+        )
         truth = np.where(cases.gold_unknown, NO, truth)[rows]
-        truth = _and(truth, rows, lambda r: _ask(self._facts.top_is_location, cases.text[r]))
+        truth = _and(truth, rows, lambda r: _ask(self._facts.top_is_location, cases.texts(r)))
         return self._and_if_wrong(
-            truth, rows, lambda r: _has_type(numbered(cases.predicted_types(r)), LOCATION)
+            truth, rows, lambda r: _has_type(numbered(cases.predicted_types(r).tolist()), LOCATION)
         )
 
     def partial_name(self, rows: Ints) -> Ints:
         cases = self._cases
         truth = np.where(cases.gold_unknown[rows], NO, YES)
-        return _and(truth, rows, lambda r: _ask(_is_part_of_name, cases.text[r], cases.name[r]))
+        return _and(truth, rows, lambda r: _ask(_is_part_of_name, cases.texts(r), cases.name[r]))
 
     def rare(self, rows: Ints) -> Ints:
         cases, facts = self._cases, self._facts
-        truth = _ask(facts.is_rare, cases.text[rows], cases.gold[rows])
+        truth = _ask(facts.is_rare, cases.texts(rows), cases.gold[rows])
         return self._and_if_wrong(
-            truth, rows, lambda r: _ask(facts.is_top, cases.text[r], cases.predicted[r])
+            truth, rows, lambda r: _ask(facts.is_top, cases.texts(r), cases.predicted[r])
         )
 
     def _and_if_wrong(self, truth: Ints, rows: Ints, condition: Callable[[Ints], Ints]) -> Ints:
@@ -99,19 +102,22 @@ def _and(truth: Ints, rows: Ints, condition: Callable[[Ints], Ints]) -> Ints:
     return truth
 
 
-def _ask(question: Callable[..., bool | None], *columns: Objects) -> Ints:
-    return _truths(each(question, *columns))
+def _ask(question: Callable[..., Truths], *columns: Objects) -> Ints:
+    return _truths(question(*(column.tolist() for column in columns)))
 
 
 def _truths(answers: Iterable[bool | None]) -> Ints:
     return ints(map(_TRUTH.__getitem__, answers))
 
 
-def _has_type(types: tuple[list[str | None], Ints], *wanted: str) -> Ints:
+def _has_type(types: Numbered, *wanted: str) -> Ints:
     distinct, places = types
     answers = (None if t is None else not set(wanted).isdisjoint(t.split("|")) for t in distinct)
     return _truths(answers)[places]
 
 
-def _is_part_of_name(text: str, name: str | None) -> bool | None:
-    return None if name is None else " " in name and text in name and text != name
+def _is_part_of_name(texts: list[str], names: list[str | None]) -> Truths:
+    return [
+        None if name is None else text in name and text != name and " " in name
+        for text, name in zip(texts, names, strict=True)
+    ]

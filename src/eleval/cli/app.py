@@ -8,7 +8,6 @@ from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
-from eleval.cli import data, demo, score
 from eleval.problems import InputError
 from eleval.version import __version__
 
@@ -24,9 +23,15 @@ app = App(
     help_format="plaintext",
     result_action="return_value",
 )
-app.command(demo.demo)
-app.command(score.score)
-app.command(data.app)
+
+# Each is imported when it is called.
+_COMMANDS = {
+    "demo": ("demo:demo", "Score two systems on a small bundled sample. Works offline."),
+    "score": ("score:score", "Score runs against a benchmark, and show the errors."),
+    "data": ("data:app", "List and fetch standard benchmarks and published runs."),
+}
+for _order, (_name, (_target, _help)) in enumerate(_COMMANDS.items()):
+    app.command(f"eleval.cli.{_target}", name=_name, help=_help, sort_key=_order)
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

@@ -1,7 +1,7 @@
 """Mentions, documents and corpora: all that later stages know of a file."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
@@ -40,20 +40,51 @@ class Document(msgspec.Struct, gc=False):
     labels: list[Mention] | None = None  # The gold that a run carries with it.
 
     def own_gold(self) -> "Document":
-        return msgspec.structs.replace(self, mentions=self.labels or [], labels=None)
+        labels = self.labels or []
+        return Document(
+            self.id, self.text, labels, self.line, self.evaluation_span, self.hyperlinks
+        )
+
+
+Packed = tuple[bytes | Document, int]
+
+
+class Record(msgspec.Struct, gc=False):
+    """A document as far as pairing needs it. Parsing the rest can be left to another process."""
+
+    id: str | None
+    text: str | None
+    line: int
+    size: int  # About its bytes in a file, for cutting the work into even parts.
+    content: bytes | Document
+    gold_hash: int | None = None  # Of the gold that a run carries with it.
+
+    @classmethod
+    def of(cls, document: Document) -> "Record":
+        size = len(document.text or "") + 100 * (1 + len(document.mentions))
+        return cls(document.id, document.text, document.line, size, document)
+
+    @property
+    def packed(self) -> Packed:
+        return self.content, self.line
+
+
+Parser = Callable[[bytes, str, int], Document]
 
 
 @dataclass(frozen=True)
 class Corpus:
     """Documents on demand, and how to take their offsets and ids.
 
-    Each call of `documents` reads afresh, so a stage may repair what it gets in place.
+    Each call of `records` reads afresh, so a stage may repair what it gets in place.
     """
 
     source: str
     format: str
-    documents: Callable[[], Iterator[Document]]
+    records: Callable[[], Iterable[Record]]
+    parse: Parser | None = None  # For records whose content is still bytes.
     file: Path | None = None
+    labels_only: bool = False  # The mentions are the gold that the file carries.
     offsets: Convention | None = None  # None: code points, unless the file proves otherwise.
     proven_offsets: bool = False  # `offsets` comes from such a proof, not from the user.
     titles: bool = False  # The format says that bare ids are Wikipedia titles.
@@ -63,6 +94,20 @@ class Corpus:
     def is_elevant(self) -> bool:
         """These files spell NIL `Unknown`, and mask licensed text with `*`."""
         return self.format == "elevant"
+
+    def documents(self) -> Iterator[Document]:
+        return (self.load(record.packed) for record in self.records())
+
+    def load(self, packed: Packed) -> Document:
+        content, line = packed
+        if isinstance(content, bytes):
+            assert self.parse is not None
+            content = self.parse(content, self.source, line)
+        return content.own_gold() if self.labels_only else content
+
+    def without_content(self) -> "Corpus":
+        """What another process needs to load records that are sent to it."""
+        return replace(self, records=tuple)
 
 
 def document_id(written: str | int | float | None) -> str | None:

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
+from functools import lru_cache
 from urllib.parse import unquote
+
+import msgspec
 
 NIL = "NIL"
 UNMAPPED = "<NO_MAPPING>"
@@ -13,13 +15,14 @@ WIKIDATA = "Wikidata ids"
 NUMBERS = "bare numbers"
 
 
-class Id(NamedTuple):
+class Id(msgspec.Struct, frozen=True, gc=False):
     key: str  # Equal for all spellings of one entity.
     space: str | None  # As messages name it. NIL and the numeric kinds belong to no space.
     bare: bool = False  # Nothing but the rules for titles made the key.
 
 
-_QID = re.compile(r"[Qq][1-9]\d*")
+is_qid = re.compile(r"Q[1-9][0-9]*").fullmatch
+
 _NIL = re.compile(
     r"NIL\d*|nil|NIL_(?:otherLink|ambiguous)|--NME--|<NIL>|<NO_MAPPING>|\*null\*"
     r"|https?://(?:[^/]+/notInWiki/|scms\.eu/|example\.org/unknown/).*"
@@ -50,16 +53,17 @@ _CODES = [
 _OTHER_IRI = re.compile(r"https?://(([^/]+).*)", re.DOTALL)
 
 
+@lru_cache(2**16)
 def normalise(
-    written: str, *, verbatim: bool = False, language: str = "en", elevant: bool = False
+    written: str, verbatim: bool = False, language: str = "en", elevant: bool = False
 ) -> Id:
     """The key and the space of an id.
 
     A bare id is a title of the Wikipedia in `language`, or stays as it is if `verbatim`.
     """
     written = written.strip()
-    if _QID.fullmatch(written):
-        return Id(written if verbatim else written.upper(), WIKIDATA)
+    if is_qid(qid := written if verbatim else written.upper()):
+        return Id(qid, WIKIDATA)
     if not written or _NIL.fullmatch(written) or (elevant and _ELEVANT_NIL.fullmatch(written)):
         return Id(NIL, None)
     if written in NUMERIC_KINDS:

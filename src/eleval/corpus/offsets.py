@@ -1,9 +1,11 @@
 """Checking offsets against the text, and repairing them where the file itself proves how."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import accumulate
+from typing import Literal
 
 from eleval.corpus.document import Corpus, Document, Mention, Span, same_text
 from eleval.corpus.words import on_word_boundaries
@@ -14,6 +16,9 @@ MAX_OFFSET = 2**31 - 1
 MAX_MOVE = 3
 MAX_MISFIT_SHARE = 0.02
 
+Converter = Callable[[Span], Span]
+Finding = Literal["moved", "misfit", "impossible"]
+
 DESCRIPTIONS: dict[Convention, str] = {
     "bytes": "UTF-8 bytes",
     "utf16": "UTF-16 units",
@@ -22,7 +27,7 @@ DESCRIPTIONS: dict[Convention, str] = {
 _ENCODINGS = {"bytes": ("utf-8", 1), "utf16": ("utf-16-le", 2)}
 
 
-def converter(convention: Convention, text: str) -> Callable[[Span], Span] | None:
+def converter(convention: Convention, text: str) -> Converter | None:
     """From `convention` to code points; None where they agree. Inside a character gives -1."""
     if convention == "inclusive":
         return lambda span: (span[0], span[1] + 1)
@@ -50,15 +55,21 @@ class _Evidence:
     mended: int = 0  # Would fit, and do not as they are.
     first_line: int = 0
     endings: set[str] = field(default_factory=set)  # The last letters of the mended ones.
+    hopeless: bool = False  # Broke so many that the rest went unchecked.
 
-    @property
-    def hopeless(self) -> bool:
-        return self.broken >= 20 and self.broken > self.changed / 2
+    def add(self, other: "_Evidence") -> None:
+        self.changed += other.changed
+        self.broken += other.broken
+        self.mended += other.mended
+        self.first_line = self.first_line or other.first_line
+        self.endings |= other.endings
+        self.hopeless |= other.hopeless
 
     @property
     def plausible(self) -> bool:
         # Real annotations cut a word now and then, under the right convention too.
-        return self.mended > self.changed / 2 and self.broken <= self.changed * 0.05
+        fits = self.mended > self.changed / 2 and self.broken <= self.changed * 0.05
+        return fits and not self.hopeless
 
 
 class Offsets:
@@ -68,34 +79,45 @@ class Offsets:
         self._corpus, self._gold, self._masked = corpus, gold, masked
         self._option = "--gold-offsets" if gold else "--offsets"
         self._rivals = {} if corpus.offsets else {name: _Evidence() for name in DESCRIPTIONS}
+        self._open = list(self._rivals)  # Those that are not hopeless yet.
         self._mentions = self._stated = 0
-        self.moved: list[InputError] = []
-        self.misfits: list[InputError] = []
-        self.impossible: list[InputError] = []
+        self.counts: Counter[Finding] = Counter()
+        self.faults: dict[Finding, list[InputError]] = {"moved": [], "misfit": [], "impossible": []}
+
+    def add(self, other: "Offsets") -> None:
+        """Take in a later part of the file. Of its faults, only the first of each kind is kept."""
+        self._mentions += other._mentions
+        self._stated += other._stated
+        self.counts += other.counts
+        for finding, faults in self.faults.items():
+            faults[:] = faults or other.faults[finding][:1]
+        for name, evidence in self._rivals.items():
+            evidence.add(other._rivals[name])
 
     def repair(self, document: Document, text: str | None) -> None:
         """Bring the spans to code points, and drop the impossible ones until `settle`."""
-        self._mentions += len(document.mentions)
-        if text is not None:
-            self._weigh_rivals(document, text)
-        self._convert(document, text)
-        size = MAX_OFFSET if text is None else len(text)
-        doubtful = [
-            mention
-            for mention in document.mentions
-            if not 0 <= mention.span[0] < mention.span[1] <= size or mention.text is not None
-        ]
-        faults = len(self.impossible)
-        for mention in doubtful:
-            self._inspect(mention, text, mention.line or document.line)
+        mentions, size = document.mentions, MAX_OFFSET if text is None else len(text)
+        self._mentions += len(mentions)
+        if self._corpus.offsets:
+            self._convert(document, text, self._corpus.offsets)
+        elif text is not None:
+            for name in self._open:
+                if convert := converter(name, text):
+                    self._weigh(name, convert, document, text)
+        possible = True
+        for mention in mentions:
+            start, end = mention.span
+            if not 0 <= start < end <= size or mention.text is not None:
+                possible &= self._inspect(mention, text, mention.line or document.line)
         if (span := document.evaluation_span) and (cause := _impossible(span, size)):
-            self.impossible.append(self._fault(f"evaluation {cause}", document.line))
-        if len(self.impossible) > faults:
+            self._found("impossible", f"evaluation {cause}", document.line)
+            possible = False
+        if not possible:
             document.mentions, document.evaluation_span = [], None
 
     def proven_convention(self) -> Convention | None:
         """The convention under which all stated mention texts fit, if they do not as read."""
-        unfit = len(self.moved) + len(self.misfits) + len(self.impossible)
+        unfit = self.counts.total()
         if self._stated and unfit:
             for name, evidence in self._rivals.items():
                 if evidence.mended >= unfit and not evidence.broken:
@@ -105,24 +127,25 @@ class Offsets:
     def settle(self) -> list[Note]:
         """Stop if the offsets cannot be trusted, or else say what was repaired."""
         suspect = self.suspected_convention()
-        if self.impossible:
-            first = self.impossible[0]
+        if self.counts["impossible"]:
+            first = self.faults["impossible"][0]
             cure = self._cure(suspect) if suspect else "correct the offsets"
             raise self._fault(f"{first.cause}; {cure}", first.line)
         if fault := self.convention_fault():
             raise fault
         if self.too_many_misfits:
-            first = self.misfits[0]
+            first = self.faults["misfit"][0]
+            share = f"{self.counts['misfit']:,} of {plural(self._stated, 'mention')}"
             cause = (
-                f"{first.cause}; {len(self.misfits):,} of {plural(self._stated, 'mention')} miss "
-                "their text. Check that the offsets refer to this very text, counted from 0"
+                f"{first.cause}; {share} miss their text. "
+                "Check that the offsets refer to this very text, counted from 0"
             )
             raise self._fault(cause, first.line)
         return self._notes()
 
     @property
     def too_many_misfits(self) -> bool:
-        return len(self.misfits) > MAX_MISFIT_SHARE * self._stated
+        return self.counts["misfit"] > MAX_MISFIT_SHARE * self._stated
 
     def suspected_convention(self) -> Convention | None:
         return next((name for name, seen in self._rivals.items() if seen.plausible), None)
@@ -139,24 +162,22 @@ class Offsets:
         cause = f"{plural(seen.mended, 'span')} cut words; {self._cure(suspect)}"
         return self._fault(f"{cause}, or {self._option} codepoints if not", seen.first_line)
 
-    def _weigh_rivals(self, document: Document, text: str) -> None:
-        for name, evidence in list(self._rivals.items()):
-            convert = converter(name, text) if document.mentions else None
-            if convert is None:
+    def _weigh(self, name: Convention, convert: Converter, document: Document, text: str) -> None:
+        evidence = self._rivals[name]
+        for mention in document.mentions:
+            if (span := convert(mention.span)) == mention.span:
                 continue
-            for mention in document.mentions:
-                if (span := convert(mention.span)) == mention.span:
-                    continue
-                evidence.changed += 1
-                if not self._fits(mention, span, text):
-                    evidence.broken += 1
-                elif not self._fits(mention, mention.span, text):
-                    evidence.mended += 1
-                    evidence.endings.add(text[span[1] - 1])
-                    evidence.first_line = evidence.first_line or mention.line or document.line
-                if evidence.hopeless:
-                    del self._rivals[name]
-                    break
+            evidence.changed += 1
+            if not self._fits(mention, span, text):
+                evidence.broken += 1
+            elif not self._fits(mention, mention.span, text):
+                evidence.mended += 1
+                evidence.endings.add(text[span[1] - 1])
+                evidence.first_line = evidence.first_line or mention.line or document.line
+            if evidence.broken >= 10 and evidence.broken > evidence.changed / 4:
+                evidence.hopeless = True
+                self._open = [other for other in self._open if other != name]
+                return
 
     def _fits(self, mention: Mention, span: Span, text: str) -> bool:
         start, end = span
@@ -165,8 +186,7 @@ class Offsets:
         inside = 0 <= start < end <= len(text)
         return inside and same_text(text[start:end], mention.text, self._masked)
 
-    def _convert(self, document: Document, text: str | None) -> None:
-        convention = self._corpus.offsets or "codepoints"
+    def _convert(self, document: Document, text: str | None, convention: Convention) -> None:
         if text is None and convention in _ENCODINGS:
             cause = f"{DESCRIPTIONS[convention]} cannot be converted without the document's text"
             raise self._fault(cause, document.line)
@@ -176,7 +196,8 @@ class Offsets:
             if self._gold and (span := document.evaluation_span) and span != (0, len(text or "")):
                 document.evaluation_span = convert(span)
 
-    def _inspect(self, mention: Mention, text: str | None, line: int) -> None:
+    def _inspect(self, mention: Mention, text: str | None, line: int) -> bool:
+        """Whether the span is possible, perhaps after a move."""
         start, end = mention.span
         size = MAX_OFFSET if text is None else len(text)
         cause = _impossible(mention.span, size)
@@ -185,18 +206,19 @@ class Offsets:
         if text is not None and mention.text is not None:
             self._stated += 1
             if self._fits(mention, mention.span, text):
-                return
+                return True
             found = quote(text[max(start, 0) : max(end, 0)])
             stated = f"the mention is {quote(mention.text)}, but the text there is {found}"
             if start <= end <= size + MAX_MOVE and self._move(mention, text):
-                self.moved.append(self._fault(f"span [{start},{end}): {stated}", line))
-                return
+                self._found("moved", f"span [{start},{end}): {stated}", line)
+                return True
             if cause is None:
-                self.misfits.append(self._fault(f"span [{start},{end}): {stated}", line))
-                return
+                self._found("misfit", f"span [{start},{end}): {stated}", line)
+                return True
             cause = f"{cause}: {stated}"
         if cause:
-            self.impossible.append(self._fault(cause, line))
+            self._found("impossible", cause, line)
+        return cause is None
 
     def _move(self, mention: Mention, text: str) -> bool:
         start, length = mention.span[0], len(mention.text or "")
@@ -212,8 +234,12 @@ class Offsets:
         converted = self._mentions if self._corpus.proven_offsets else 0
         found = (
             ("converted", converted, f"converted from {unit}, as their texts prove"),
-            ("moved", len(self.moved), "moved a few characters, to the text that they state"),
-            ("misfit", len(self.misfits), "kept as they are, though they miss their stated text"),
+            ("moved", self.counts["moved"], "moved a few characters, to the text that they state"),
+            (
+                "misfit",
+                self.counts["misfit"],
+                "kept as they are, though they miss their stated text",
+            ),
         )
         return [
             Note(f"{side}_offsets_{kind}", count, f"{plural(count, f'{side} span')} {what}")
@@ -223,6 +249,10 @@ class Offsets:
 
     def _cure(self, suspect: Convention) -> str:
         return f"the offsets look like {DESCRIPTIONS[suspect]}: pass {self._option} {suspect} if so"
+
+    def _found(self, finding: Finding, cause: str, line: int) -> None:
+        self.counts[finding] += 1
+        self.faults[finding].append(self._fault(cause, line))
 
     def _fault(self, cause: str, line: int) -> InputError:
         return InputError(cause, self._corpus.source, line)

@@ -5,12 +5,11 @@ import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from operator import attrgetter
-from typing import IO, NamedTuple
+from typing import IO
 
 import msgspec
 
-from eleval.corpus.document import Corpus, Document, first_difference, same_text
+from eleval.corpus.document import Corpus, Record, first_difference, same_text
 from eleval.problems import InputError, plural, quote
 
 _AIDA_ID = re.compile(r"(\d+)test[ab]\b.*")
@@ -19,37 +18,34 @@ _SHELF_IN_MEMORY = 64 * 2**20
 OnFault = Callable[[InputError], None]
 
 
-class Pair(NamedTuple):
-    position: int  # Among the gold documents.
-    gold: Document
-    answer: Document | None
+# The gold document's position, the document unless the answer carries it, and the answer.
+Match = tuple[int, Record | None, Record | None]
 
 
 def stop(fault: InputError) -> None:
     raise fault
 
 
-def pair_with_own_gold(run: Corpus, on_fault: OnFault = stop) -> Iterator[Pair]:
+def pair_with_own_gold(run: Corpus, on_fault: OnFault = stop) -> Iterator[Match]:
     first_lines: dict[int, int] = {}
-    content = attrgetter("span", "entity")
-    for position, answer in enumerate(run.documents()):
-        if answer.labels is None:
+    for position, answer in enumerate(run.records()):
+        if answer.gold_hash is None:
             cause = "this document carries no gold labels; name the benchmark with --gold"
             raise InputError(cause, run.source, answer.line)
         if answer.id is not None:
-            identity = hash((answer.id, answer.text, frozenset(map(content, answer.labels))))
+            identity = hash((answer.id, answer.text, answer.gold_hash))
             if identity in first_lines:
                 on_fault(_repeated(answer, first_lines[identity], run.source))
             first_lines.setdefault(identity, answer.line)
-        yield Pair(position, answer.own_gold(), answer)
+        yield position, None, answer
 
 
-def pair_documents(gold: Corpus, run: Corpus, on_fault: OnFault = stop) -> Iterator[Pair]:
+def pair_documents(gold: Corpus, run: Corpus, on_fault: OnFault = stop) -> Iterator[Match]:
     """The pairs in the run's order, then the gold documents that have no answer."""
     with tempfile.SpooledTemporaryFile(_SHELF_IN_MEMORY) as shelf:
         index = _GoldIndex(gold, run.source, shelf, on_fault)
         anonymous = 0
-        for answer in run.documents():
+        for answer in run.records():
             anonymous += answer.id is None and answer.text is None
             try:
                 yield index.take(answer)
@@ -80,7 +76,7 @@ class _Entry(msgspec.Struct, gc=False):
 
 
 class _GoldIndex:
-    """Reads the gold only as far as the run needs. Documents passed over wait on a shelf."""
+    """Reads the gold only as far as the run needs. Records passed over wait on a shelf."""
 
     def __init__(self, gold: Corpus, run_source: str, shelf: IO[bytes], on_fault: OnFault) -> None:
         self._gold, self._run_source, self._shelf, self._on_fault = (
@@ -89,8 +85,8 @@ class _GoldIndex:
             shelf,
             on_fault,
         )
-        self._unread = gold.documents()
-        self._newest: Document | None = None
+        self._unread = iter(gold.records())
+        self._newest: Record | None = None
         self._masked = False
         self._taken = 0
         self._by_id: defaultdict[str, list[_Entry]] = defaultdict(list)
@@ -98,25 +94,25 @@ class _GoldIndex:
         self._by_id_and_text: dict[tuple[str, int | None], _Entry] = {}
         self.entries: list[_Entry] = []
 
-    def take(self, answer: Document) -> Pair:
+    def take(self, answer: Record) -> Match:
         entry = self._find(answer)
         if entry.answered_on is not None:
             raise _repeated(answer, entry.answered_on, self._run_source)
         entry.answered_on, entry.by_id_alone = answer.line, answer.text is None
         self._taken += 1
-        return Pair(entry.position, self._document(entry), answer)
+        return entry.position, self._record(entry), answer
 
-    def unanswered(self) -> Iterator[Pair]:
+    def unanswered(self) -> Iterator[Match]:
         for entry in self.entries:
             if entry.answered_on is None:
-                yield Pair(entry.position, self._document(entry), None)
+                yield entry.position, self._record(entry), None
         while self._read_next(keep=False):
-            yield Pair(self.entries[-1].position, self._document(self.entries[-1]), None)
+            yield self.entries[-1].position, self._record(self.entries[-1]), None
         for twins in self._by_id.values():
             if len(twins) > 1 and any(entry.by_id_alone for entry in twins):
                 self._on_fault(self._ambiguous_id(twins))
 
-    def _find(self, answer: Document) -> _Entry:
+    def _find(self, answer: Record) -> _Entry:
         if answer.id is None and answer.text is None:
             return self._by_position(answer)
         if answer.id is not None and (entry := self._by_own_id(answer.id, answer)):
@@ -129,7 +125,7 @@ class _GoldIndex:
             return entry
         return self._by_same_text(answer)
 
-    def _by_own_id(self, name: str, answer: Document) -> _Entry | None:
+    def _by_own_id(self, name: str, answer: Record) -> _Entry | None:
         exact = name, None if answer.text is None else hash(answer.text)
         while True:
             if exact in self._by_id_and_text:
@@ -143,7 +139,7 @@ class _GoldIndex:
             return None
         if answer.text is None:
             raise self._ambiguous_id(twins)
-        ours = self._document(twins[0]).text or ""
+        ours = self._record(twins[0]).text or ""
         at = first_difference(ours, answer.text, self._masked) or 0
         raise self._fault(
             f"the text of document {quote(name)} differs from the gold's at character {at}: "
@@ -152,7 +148,7 @@ class _GoldIndex:
             answer,
         )
 
-    def _by_same_text(self, answer: Document) -> _Entry:
+    def _by_same_text(self, answer: Record) -> _Entry:
         twins: list[_Entry] = []
         if answer.text is not None:
             twins = self._by_text.get(hash(answer.text), [])
@@ -171,7 +167,7 @@ class _GoldIndex:
             )
         return twins[0]
 
-    def _by_position(self, answer: Document) -> _Entry:
+    def _by_position(self, answer: Record) -> _Entry:
         if self._taken == len(self.entries) and not self._read_next():
             raise self._fault("the run has more documents than the gold; give each an id", answer)
         entry = self.entries[self._taken]
@@ -179,12 +175,12 @@ class _GoldIndex:
             raise self._fault("this document has neither id nor text; give it the gold's", answer)
         return entry
 
-    def _agrees(self, entry: _Entry, answer: Document) -> bool:
+    def _agrees(self, entry: _Entry, answer: Record) -> bool:
         if answer.text is None or entry.text_hash in (None, hash(answer.text)):
             return True
         if not self._masked or entry.length != len(answer.text):
             return False
-        return same_text(self._document(entry).text or "", answer.text, masked=True)
+        return same_text(self._record(entry).text or "", answer.text, masked=True)
 
     def _read_next(self, keep: bool = True) -> bool:
         document = next(self._unread, None)
@@ -207,13 +203,13 @@ class _GoldIndex:
             self._by_id[document.id].append(entry)
         return True
 
-    def _document(self, entry: _Entry) -> Document:
+    def _record(self, entry: _Entry) -> Record:
         if entry is self.entries[-1] and self._newest is not None:
             return self._newest
         if entry.shelved_at is None:  # Answered and gone: only a message asks for it again.
-            return next(d for at, d in enumerate(self._gold.documents()) if at == entry.position)
+            return next(d for at, d in enumerate(self._gold.records()) if at == entry.position)
         self._shelf.seek(entry.shelved_at)
-        document: Document = pickle.load(self._shelf)
+        document: Record = pickle.load(self._shelf)
         return document
 
     def _ambiguous_id(self, twins: list[_Entry]) -> InputError:
@@ -223,11 +219,11 @@ class _GoldIndex:
         )
         return InputError(cause, self._gold.source, twins[1].line)
 
-    def _fault(self, cause: str, answer: Document) -> InputError:
+    def _fault(self, cause: str, answer: Record) -> InputError:
         return InputError(cause, self._run_source, answer.line)
 
 
-def _repeated(document: Document, first_line: int, source: str) -> InputError:
+def _repeated(document: Record, first_line: int, source: str) -> InputError:
     what = "this document" if document.id is None else f"document {quote(document.id)}"
     cause = f"{what} is repeated from line {first_line}; keep one, or give each its own id"
     return InputError(cause, source, document.line)

@@ -9,8 +9,8 @@ from eleval.problems import InputError
 MAX_DEPTH = 100
 
 # News-Fair v2 (no coref) was published with this label, whose parent went with the coreference
-# mentions. ELEVANT never reaches it, and neither do we. As (id, parent, entity).
-_PUBLISHED_ORPHAN = (22, 20, "Q15416")
+# mentions. ELEVANT never reaches it, and neither do we. As (id, parent, name).
+_PUBLISHED_ORPHAN = (22, 20, "television program")
 
 Edge = tuple[int, int]
 
@@ -25,12 +25,13 @@ class Tree(NamedTuple):
     by_children: list[Edge]
 
 
-def label_tree(document: Document, source: str) -> Tree:
+def label_tree(document: Document, source: str) -> Tree | None:
+    """None where no label has an alternative."""
     labels = document.mentions
-    tree = Tree([], [])
     linked = [at for at, label in enumerate(labels) if label.children or label.parent is not None]
     if not linked:
-        return tree
+        return None
+    tree = Tree([], [])
 
     def fault(cause: str) -> InputError:
         return InputError(f"{cause}; correct `parent` and `children`", source, document.line)
@@ -45,7 +46,7 @@ def label_tree(document: Document, source: str) -> Tree:
             if child not in position:
                 raise fault(f"label {label.key!r} has the child {child!r}, which does not exist")
             tree.by_children.append((at, position[child]))
-        if label.parent is None or (label.key, label.parent, label.entity) == _PUBLISHED_ORPHAN:
+        if label.parent is None or (label.key, label.parent, label.name) == _PUBLISHED_ORPHAN:
             continue
         if label.parent not in position:
             raise fault(

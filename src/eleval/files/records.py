@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import msgspec
 
-from eleval.files.source import Source
+from eleval.files.source import NOT_UTF8, Source
 from eleval.problems import InputError
 
 T = TypeVar("T")
@@ -19,9 +19,8 @@ _SPREAD_OBJECT = re.compile(rb"\s*\{\s*\n")
 
 def read_records(source: Source, shape: type[T]) -> Iterator[tuple[int, T]]:
     """Each record as `shape`, with the line that it starts on."""
-    decoder = msgspec.json.Decoder(shape)
-    for line, record in _split(source):
-        yield line, _decode(decoder, record, source, line)
+    for line, record in split_records(source):
+        yield line, decode(record, shape, source.name, line)
 
 
 def record_keys(source: Source) -> set[str]:
@@ -37,7 +36,7 @@ def record_keys(source: Source) -> set[str]:
     return keys
 
 
-def _split(source: Source) -> Iterator[tuple[int, bytes]]:
+def split_records(source: Source) -> Iterator[tuple[int, bytes]]:
     if source.head.lstrip().startswith(b"["):
         yield from _array_items(source)
     elif _SPREAD_OBJECT.match(source.head):
@@ -49,7 +48,7 @@ def _split(source: Source) -> Iterator[tuple[int, bytes]]:
 def _array_items(source: Source) -> Iterator[tuple[int, bytes]]:
     content = _whole(source)
     line, counted, end = 1, 0, 0
-    for raw in _decode(msgspec.json.Decoder(list[msgspec.Raw]), content, source, 1):
+    for raw in decode(content, list[msgspec.Raw], source.name, 1):
         item = bytes(raw)
         start = content.index(item, end)
         line += content.count(b"\n", counted, start)
@@ -65,9 +64,9 @@ def _whole(source: Source) -> bytes:
     return content.removeprefix(b"\xef\xbb\xbf")
 
 
-def _decode(decoder: msgspec.json.Decoder[T], record: bytes, source: Source, line: int) -> T:
+def decode(record: bytes, shape: type[T], source: str, line: int) -> T:
     try:
-        return decoder.decode(record)
+        return msgspec.json.decode(record, type=shape)
     except msgspec.ValidationError as error:
         cause = f"{error}; correct that field"
     except msgspec.DecodeError as error:
@@ -75,9 +74,7 @@ def _decode(decoder: msgspec.json.Decoder[T], record: bytes, source: Source, lin
             line += record.rstrip().count(b"\n", 0, int(position[1]))
         cause = f"{error}; each document must be one whole JSON object, without NaN or comments"
     except UnicodeDecodeError:
-        for _ in source.text_lines():  # Finds the line, also inside an array.
-            pass
-        raise source.not_utf8(line) from None
+        cause = NOT_UTF8
     except RecursionError:
         cause = "the JSON is nested too deeply; flatten it"
-    raise InputError(cause, source.name, line)
+    raise InputError(cause, source, line)

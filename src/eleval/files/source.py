@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from xopen import xopen
 
@@ -19,6 +19,7 @@ from eleval.problems import InputError
 MAX_LINE_BYTES = 128 * 2**20
 HEAD_BYTES = 2**16
 COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
+NOT_UTF8 = "this is not UTF-8; save the file as UTF-8"
 
 PathLike = str | os.PathLike[str]
 
@@ -47,7 +48,7 @@ class Source:
         target = io.BytesIO(self.content) if isinstance(self.content, bytes) else self.content
         try:
             with xopen(target, "rb", threads=0) as stream:
-                yield stream
+                yield io.BufferedReader(cast("io.RawIOBase", stream), 2**18)
         except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
             cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({error})"
             raise InputError(f"cannot be read: {cause}", self.name) from None
@@ -74,7 +75,4 @@ class Source:
             try:
                 yield number, line.decode()
             except UnicodeDecodeError:
-                raise self.not_utf8(number) from None
-
-    def not_utf8(self, line: int) -> InputError:
-        return InputError("this is not UTF-8; save the file as UTF-8", self.name, line)
+                raise InputError(NOT_UTF8, self.name, number) from None

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from eleval.corpus.document import Document, Mention, Span, document_id
-from eleval.files.records import read_records
+from eleval.corpus.document import Document, Mention, Record, Span, document_id
+from eleval.files.records import decode, split_records
 from eleval.files.source import Source
 from eleval.problems import InputError
 
@@ -28,29 +28,39 @@ class _Mention(msgspec.Struct, gc=False):
 class _Document(msgspec.Struct, gc=False):
     id: str | int | float | None = None
     text: str | None = None
-    mentions: list[_Mention] | UnsetType | None = UNSET
+    mentions: list[_Mention] | None = None
     evaluation_span: Span | None = None
 
 
-def read(source: Source) -> Iterator[Document]:
+class _Head(msgspec.Struct, gc=False):
+    id: str | int | float | None = None
+    text: str | None = None
+    mentions: msgspec.Raw = msgspec.Raw()
+
+
+def read(source: Source) -> Iterator[Record]:
     # A key may be left out here and there. Missing everywhere, it has another name.
     has_list = has_entity = False
     first_line = first_mention_line = 0
-    for line, record in read_records(source, _Document):
-        written = record.mentions or []
-        first_line = first_line or line
-        has_list = has_list or record.mentions is not UNSET
-        if written and not has_entity:
+    for line, content in split_records(source):
+        head = decode(content, _Head, source.name, line)
+        first_line, has_list = first_line or line, has_list or len(head.mentions) > 0
+        if not has_entity and (written := decode(content, _Document, source.name, line).mentions):
             has_entity = any(mention.entity is not UNSET for mention in written)
             first_mention_line = first_mention_line or line
-        mentions = _flatten(written)
-        yield Document(document_id(record.id), record.text, mentions, line, record.evaluation_span)
+        yield Record(document_id(head.id), head.text, line, len(content), content)
     if first_line and not has_list:
         cause = "no document has the key `mentions`; list each document's mentions under it"
         raise InputError(cause, source.name, first_line)
     if first_mention_line and not has_entity:
         cause = "no mention has the key `entity`; put the id there, or null for no answer"
         raise InputError(cause, source.name, first_mention_line)
+
+
+def parse(content: bytes, source: str, line: int) -> Document:
+    record = decode(content, _Document, source, line)
+    mentions = _flatten(record.mentions or [])
+    return Document(document_id(record.id), record.text, mentions, line, record.evaluation_span)
 
 
 def _flatten(written: list[_Mention]) -> list[Mention]:

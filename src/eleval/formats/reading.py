@@ -8,9 +8,9 @@ from typing import Any
 
 import msgspec
 
-from eleval.corpus.document import Corpus, Document
+from eleval.corpus.document import Corpus, Record
 from eleval.files.source import Source
-from eleval.formats.registry import find_format
+from eleval.formats.registry import Reader, find_format
 from eleval.problems import InputError
 from eleval.settings import Convention, check_choice
 
@@ -31,22 +31,26 @@ def read_corpus(
         check_choice("offsets", offsets, Convention)
     found = find_format(source, format)
     file = source.content if isinstance(source.content, Path) else None
-    return Corpus(source.name, found.name, partial(_documents, found.name, source), file, offsets)
+    return Corpus(
+        source.name,
+        found.name,
+        partial(_records, found.read, source),
+        found.parse,
+        file,
+        offsets=offsets,
+    )
 
 
 def as_gold(corpus: Corpus) -> Corpus:
     """The labels of a benchmark, or those that a run carries."""
-    if not corpus.is_elevant:
-        return corpus
-    return replace(corpus, documents=lambda: map(Document.own_gold, corpus.documents()))
+    return replace(corpus, labels_only=corpus.is_elevant)
 
 
-def _documents(format: str, source: Source) -> Iterator[Document]:
-    empty = True
-    for document in find_format(source, format).read(source):
-        empty = False
-        yield document
-    if empty:
+def _records(read: Reader, source: Source) -> Iterator[Record]:
+    item = None
+    for item in read(source):
+        yield item if isinstance(item, Record) else Record.of(item)
+    if item is None:
         raise InputError("the file has no documents; check how it was written", source.name)
 
 

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from eleval.corpus.document import Document
+from eleval.corpus.document import Document, Parser, Record
 from eleval.files.records import record_keys
 from eleval.files.source import Source
 from eleval.files.tables import possible_headers
 from eleval.formats import elevant, mention_table, plain
 from eleval.problems import InputError
+
+Reader = Callable[[Source], Iterator[Document] | Iterator[Record]]
 
 
 class Signs:
@@ -30,8 +32,9 @@ class Signs:
 @dataclass(frozen=True)
 class Format:
     name: str
-    read: Callable[[Source], Iterator[Document]]
+    read: Reader
     fits: Callable[[Signs], bool]
+    parse: Parser | None = None  # If `read` gives records and leaves the rest for later.
 
 
 # The first that fits is taken.
@@ -42,8 +45,9 @@ FORMATS = [
         lambda signs: (
             bool(signs.keys & {"labels", "entity_mentions"}) and "mentions" not in signs.keys
         ),
+        elevant.parse,
     ),
-    Format("jsonl", plain.read, lambda signs: bool(signs.keys)),
+    Format("jsonl", plain.read, lambda signs: bool(signs.keys), plain.parse),
     # Two of the columns are enough here, so that the reader can name the missing ones.
     Format(
         "table",

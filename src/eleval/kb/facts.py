@@ -1,40 +1,44 @@
 """The questions that scoring asks of a knowledge base."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+
+Strings = Sequence[str]
+Truths = Sequence[bool | None]
 
 
 class Facts:
     """Facts about entities, by the keys of `corpus.ids`. None means that they are not at hand.
 
+    Each question is about many entities or mention texts at once, and gets an answer for each.
     This base class knows nothing, and serves where there is no knowledge base.
     """
 
     signature = "none"
 
-    def resolve(self, ids: Collection[str]) -> Mapping[str, str]:
+    def resolve(self, ids: Iterable[str]) -> Mapping[str, str]:
         """The final id of each title or redirect among `ids`."""
         return {}
 
-    def name(self, entity: str) -> str | None:
-        return None
+    def names(self, entities: Strings) -> Sequence[str | None]:
+        return [None] * len(entities)
 
-    def types(self, entity: str) -> str | None:
-        """Its types and their ancestors, joined by "|"; empty if it has none."""
-        return None
+    def types(self, entities: Strings) -> Sequence[str | None]:
+        """Each one's types and their ancestors, joined by "|"; empty if it has none."""
+        return [None] * len(entities)
 
-    def type_name(self, type_id: str) -> str | None:
-        return None
+    def type_names(self, types: Strings) -> Sequence[str | None]:
+        return [None] * len(types)
 
-    def is_demonym(self, text: str) -> bool | None:
-        return None
+    def is_demonym(self, texts: Strings) -> Truths:
+        return [None] * len(texts)
 
-    def is_top(self, text: str, entity: str) -> bool | None:
-        """Whether no other entity is linked from `text` more often."""
-        return None
+    def is_top(self, texts: Strings, entities: Strings) -> Truths:
+        """Whether the text is linked to no other entity more often."""
+        return [None] * len(texts)
 
-    def is_rare(self, text: str, entity: str) -> bool | None:
-        """Whether `text` has top entities, and `entity` is not among them."""
-        return None
+    def is_rare(self, texts: Strings, entities: Strings) -> Truths:
+        """Whether the text has top entities, and the entity is not among them."""
+        return [None] * len(texts)
 
-    def top_is_location(self, text: str) -> bool | None:
-        return None
+    def top_is_location(self, texts: Strings) -> Truths:
+        return [None] * len(texts)

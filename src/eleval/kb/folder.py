@@ -2,14 +2,14 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 from eleval.corpus.ids import normalise
 from eleval.files.source import COMPRESSION_SUFFIXES, Source
 from eleval.files.tables import Rows, read_table
-from eleval.kb.facts import Facts
+from eleval.kb.facts import Facts, Strings, Truths
 from eleval.kb.types import LOCATION
 from eleval.problems import InputError, quote
 
@@ -43,48 +43,57 @@ class FolderFacts(Facts):
     def __init__(self, folder: Path, verbatim: bool = False) -> None:
         self._tables = find_tables(folder)
         self._verbatim = verbatim
-        self._digest = hashlib.sha256()
+        self._sums: list[str] = []
         self._names: dict[str, str] = {}
         self._types: dict[str, str] = {}
         self._type_names: dict[str, str] = {}
         self._parents: defaultdict[str, list[str]] = defaultdict(list)
         self._leads_to: dict[str, str] = {}
-        self._top: dict[str, set[str]] = {}
+        self._top: dict[str, list[str]] = {}
         self._read_types()
         self._read_entities()
         self._read_redirects()
         self._read_aliases()
         self._demonyms = {surface.strip() for _, (surface,) in self._rows("demonyms")}
-        self.signature = self._digest.hexdigest()[:8]
+        self.signature = hashlib.sha256(" ".join(self._sums).encode()).hexdigest()[:8]
 
-    def resolve(self, ids: Collection[str]) -> Mapping[str, str]:
+    def resolve(self, ids: Iterable[str]) -> Mapping[str, str]:
         return {key: self._leads_to[key] for key in ids if key in self._leads_to}
 
-    def name(self, entity: str) -> str | None:
-        return self._names.get(entity, "") if "entities" in self._tables else None
+    def names(self, entities: Strings) -> Sequence[str | None]:
+        absent = "" if "entities" in self._tables else None
+        return [self._names.get(entity, absent) for entity in entities]
 
-    def types(self, entity: str) -> str | None:
-        return self._types.get(entity, "") if "entities" in self._tables else None
+    def types(self, entities: Strings) -> Sequence[str | None]:
+        absent = "" if "entities" in self._tables else None
+        return [self._types.get(entity, absent) for entity in entities]
 
-    def type_name(self, type_id: str) -> str | None:
-        return self._type_names.get(type_id)
+    def type_names(self, types: Strings) -> Sequence[str | None]:
+        return [self._type_names.get(type_id) for type_id in types]
 
-    def is_demonym(self, text: str) -> bool | None:
-        return text in self._demonyms if "demonyms" in self._tables else None
+    def is_demonym(self, texts: Strings) -> Truths:
+        if "demonyms" not in self._tables:
+            return super().is_demonym(texts)
+        return [text in self._demonyms for text in texts]
 
-    def is_top(self, text: str, entity: str) -> bool | None:
-        return entity in self._top.get(text, ()) if "aliases" in self._tables else None
+    def is_top(self, texts: Strings, entities: Strings) -> Truths:
+        tops = zip(self._tops(texts), entities, strict=True)
+        return [None if top is None else entity in top for top, entity in tops]
 
-    def is_rare(self, text: str, entity: str) -> bool | None:
-        if "aliases" not in self._tables:
-            return None
-        return text in self._top and entity not in self._top[text]
+    def is_rare(self, texts: Strings, entities: Strings) -> Truths:
+        tops = zip(self._tops(texts), entities, strict=True)
+        return [None if top is None else bool(top) and entity not in top for top, entity in tops]
 
-    def top_is_location(self, text: str) -> bool | None:
-        top = self._top.get(text, ())
-        if "aliases" not in self._tables or (top and "entities" not in self._tables):
-            return None
-        return any(LOCATION in self._types.get(entity, "").split("|") for entity in top)
+    def top_is_location(self, texts: Strings) -> Truths:
+        return [None if top is None else self._any_location(top) for top in self._tops(texts)]
+
+    def _tops(self, texts: Strings) -> list[list[str] | None]:
+        absent: list[str] | None = [] if "aliases" in self._tables else None
+        return [self._top.get(text, absent) for text in texts]
+
+    def _any_location(self, entities: list[str]) -> bool | None:
+        types = self.types(entities)
+        return None if None in types else any(LOCATION in (t or "").split("|") for t in types)
 
     def _rows(self, table: str) -> Rows:
         if table in self._tables:
@@ -92,7 +101,7 @@ class FolderFacts(Facts):
             for line, cells in read_table(self._tables[table], *TABLES[table]):
                 total += int.from_bytes(hashlib.sha256("\t".join(cells).encode()).digest()[:8])
                 yield line, cells
-            self._digest.update(f"{table}:{total};".encode())
+            self._sums.append(f"{table}:{total}")
 
     def _key(self, written: str) -> str:
         return normalise(written, verbatim=self._verbatim).key
@@ -155,7 +164,7 @@ class FolderFacts(Facts):
             counts[surface.strip()][self._leads_to.get(key, key)] += int(count)
         for surface, links in counts.items():
             most = max(links.values())
-            self._top[surface] = {entity for entity, count in links.items() if count == most}
+            self._top[surface] = [entity for entity, count in links.items() if count == most]
 
 
 def _split(joined: str) -> list[str]:

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from eleval.align.cases import Cases
-from eleval.align.columns import Objects, each, objects
+from eleval.align.columns import Objects, objects
 from eleval.align.mention_types import MentionType
 from eleval.align.verdicts import spell
 from eleval.categories.category import Categories
@@ -21,21 +21,21 @@ def case_table(cases: Cases, categories: Categories, counts: Counts) -> pl.DataF
     names = objects(pair.gold.id or f"line {pair.gold.line}" for pair in batch.pairs)
     predictions = cases.mention.tolist()
     known_gold = ~cases.spurious & ~cases.gold_unknown
-    predicted_names = objects(each(lambda key: key and cases.facts.name(key), cases.predicted))
+    predicted_names = cases.predicted_names(np.arange(len(cases)))
     return pl.DataFrame(
         {
             "document": _strings(names[cases.document]),
             "start": cases.span.start - origin,
             "end": cases.span.end - origin,
-            "mention": _strings(cases.text if batch.text else nothing),
+            "mention": _strings(cases.texts(np.arange(len(cases)))),
             "role": _strings(
                 np.select([cases.spurious, cases.root], ["spurious", "root"], "alternative")
             ),
             "gold": _strings(cases.written_gold),
             "gold_name": _strings(np.where(known_gold, cases.name, nothing)).replace("", None),
-            "gold_types": _strings(np.where(known_gold, cases.gold_types, nothing)).replace(
-                "", NO_TYPE
-            ),
+            "gold_types": _strings(
+                np.where(known_gold, cases.gold_types.column(), nothing)
+            ).replace("", NO_TYPE),
             "prediction": _strings(cases.written_predicted),
             "prediction_name": _strings(predicted_names).replace("", None),
             "prediction_start": pl.Series([p and p.span[0] for p in predictions], dtype=pl.Int64),

@@ -1,12 +1,14 @@
 """Counts of cases. They add up over batches, and every score is a ratio of them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 
 from eleval.align.cases import Cases
-from eleval.align.columns import Bools, Ints, Objects, ints
+from eleval.align.columns import Bools, Ints, ints
 from eleval.align.mention_types import MentionType
 from eleval.align.verdicts import N, P, T
 from eleval.categories.category import Categories
@@ -43,7 +45,12 @@ class Counts:
         rows = np.concatenate(self._documents)
         return rows[np.argsort(rows[:, 0]), 1:]
 
-    def add(self, cases: Cases, categories: Categories) -> None:
+    def add(self, other: "Counts") -> None:
+        self.totals.update(other.totals)
+        self.gold_hash += other.gold_hash
+        self._documents += other._documents
+
+    def count(self, cases: Cases, categories: Categories) -> None:
         self._add_documents(cases)
         self._add_types(cases)
         self._add_oddities(cases)
@@ -70,7 +77,7 @@ class Counts:
             for outcome, mask in zip(OUTCOMES, masks, strict=True):
                 self.totals[task, outcome] += _count(mask)
                 columns.append(np.bincount(cases.document[mask], minlength=len(pairs)))
-        self._documents.append(np.column_stack(columns))
+        self._documents.append(np.column_stack(columns).astype(np.int32))
         self.totals["documents", "without_text"] += len(pairs) * (cases.batch.text is None)
 
     def _add_types(self, cases: Cases) -> None:
@@ -79,20 +86,31 @@ class Counts:
             for mention_type in MentionType:
                 self.totals["mention_types", mention_type.name, outcome] += int(found[mention_type])
         entities = ~cases.coref
-        self._add_entity_types("tp", cases.gold_types[cases.tp & entities], NO_TYPE)
-        self._add_entity_types("fn", cases.gold_types[cases.fn & entities], NO_TYPE)
-        self._add_entity_types("fp", cases.predicted_types(cases.fp & entities), UNDETERMINED)
+        gold, predicted = cases.gold_types, cases.predicted_types(cases.fp & entities).tolist()
+        for outcome, mask in (("tp", cases.tp), ("fn", cases.fn)):
+            found = np.bincount(gold.places[mask & entities], minlength=len(gold.values))
+            self._add_entity_types(outcome, zip(gold.values, found.tolist(), strict=True), NO_TYPE)
+        self._add_entity_types("fp", Counter(predicted).items(), UNDETERMINED)
 
-    def _add_entity_types(self, outcome: str, types: Objects, if_not_known: str) -> None:
-        for joined, count in Counter(types.tolist()).items():
-            names = {if_not_known} if joined is None else set(joined.split("|"))
-            for name in {NO_TYPE if name in ("", *NUMERIC_KINDS) else name for name in names}:
+    def _add_entity_types(
+        self, outcome: str, counts: Iterable[tuple[str | None, int]], if_not_known: str
+    ) -> None:
+        for joined, count in counts:
+            for name in _type_names(if_not_known if joined is None else joined) if count else ():
                 self.totals["entity_types", name, outcome] += count
 
     def _add_oddities(self, cases: Cases) -> None:
         alignment = cases.alignment
         self.totals.update({("notes", k): n for k, n in alignment.predictions.oddities.items()})
         self.totals["notes", "unsettled_kinds"] += alignment.unsettled_kinds
+        self.totals["notes", "gold_repeats"] += alignment.repeated_labels
+        self.totals["notes", "gold_rivals"] += alignment.rival_labels
+        self.totals["hits",] += alignment.hits
+
+
+@lru_cache(2**12)
+def _type_names(joined: str) -> set[str]:
+    return {NO_TYPE if name in ("", *NUMERIC_KINDS) else name for name in joined.split("|")}
 
 
 def _count(mask: Bools) -> int:

@@ -31,7 +31,6 @@ def _example(cases: Cases, row: int) -> Example:
     start, end = int(cases.span.start[row] - origin), int(cases.span.end[row] - origin)
     before, after = text[max(start - CONTEXT, 0) : start], text[end : end + CONTEXT]
     known_gold = not cases.spurious[row] and not cases.gold_unknown[row]
-    predicted = cases.predicted[row]
     return Example(
         before="…" + before.split(" ", 1)[-1] if start > CONTEXT else before,
         text=text[start:end],
@@ -39,5 +38,5 @@ def _example(cases: Cases, row: int) -> Example:
         gold=cases.written_gold[row],
         gold_name=cases.name[row] if known_gold else None,
         predicted=cases.written_predicted[row],
-        predicted_name=predicted and cases.facts.name(predicted),
+        predicted_name=cases.predicted_names(np.array([row]))[0],
     )

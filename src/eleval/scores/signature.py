@@ -1,7 +1,6 @@
 """One short string that names all that a score depends on."""
 
 import hashlib
-from functools import lru_cache
 from zlib import crc32
 
 import numpy as np
@@ -32,7 +31,7 @@ def hash_gold(batch: Batch, labels: Labels) -> int:
     own = _mix(
         labels.span.start - origin,
         labels.span.end - origin,
-        ints(each(_hash_id, labels.entity)),
+        ints(map(crc32, each(str.encode, labels.entity))),
         flags,
     )
     below = np.zeros_like(own)
@@ -59,11 +58,6 @@ def _mix(*columns: NDArray[np.integer]) -> Hashes:
             state = (state ^ (state >> np.uint64(shift))) * np.uint64(factor)
         state ^= state >> np.uint64(31)
     return state
-
-
-@lru_cache(2**16)
-def _hash_id(key: str) -> int:
-    return crc32(key.encode())
 
 
 def _hash_text(text: str) -> int:

@@ -1,0 +1,1 @@
+"""Each module is a group of measurements, with a function `run(bench)`."""

@@ -1,0 +1,132 @@
+"""Shards of paired documents, and the work on one: load, check, align, categorise, count."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from eleval.align.alignment import Alignment
+from eleval.align.batch import Batch, Pair, batches
+from eleval.align.cases import Cases
+from eleval.align.labels import read_labels
+from eleval.align.predictions import read_predictions
+from eleval.align.spans import MAX_OVERLAPS, TooManyOverlapsError
+from eleval.categories.categorise import categorise
+from eleval.corpus.document import Corpus, Document, Packed
+from eleval.corpus.offsets import Offsets
+from eleval.corpus.pairing import pair_documents, pair_with_own_gold
+from eleval.kb.facts import Facts
+from eleval.kb.spellings import Census, Spellings
+from eleval.problems import InputError
+from eleval.scores.counts import Counts
+from eleval.scores.examples import Example, collect_examples
+from eleval.scores.signature import hash_gold
+from eleval.settings import Settings
+from eleval.workers import map_shards
+
+if TYPE_CHECKING:
+    import polars as pl
+
+SHARD_BYTES = 2**20
+NO_ANSWER = Document(None, None, [])
+
+# The gold document's position, the document unless the answer carries it, and the answer.
+Shard = list[tuple[int, Packed | None, Packed | None]]
+
+
+class Job(NamedTuple):
+    run: Corpus
+    gold: Corpus
+    own_gold: bool  # `gold` is the one that the run carries, so there is nothing to pair.
+    settings: Settings
+    facts: Facts
+
+
+def shards(job: Job) -> Iterator[Shard]:
+    matches = pair_with_own_gold(job.run) if job.own_gold else pair_documents(job.gold, job.run)
+    shard: Shard = []
+    size = 0
+    for position, gold, answer in matches:
+        shard.append((position, gold.packed if gold else None, answer.packed if answer else None))
+        size += (gold.size if gold else 0) + (answer.size if answer else 0)
+        if size >= SHARD_BYTES:
+            yield shard
+            shard, size = [], 0
+    if shard:
+        yield shard
+
+
+@dataclass
+class Tally:
+    """The counts of some documents, and the evidence on their offsets and ids. Tallies add up."""
+
+    gold_offsets: Offsets
+    run_offsets: Offsets
+    gold_ids: Census = field(default_factory=Census)
+    run_ids: Census = field(default_factory=Census)
+    counts: Counts = field(default_factory=Counts)
+    examples: dict[str, Example] = field(default_factory=dict)
+    case_tables: list["pl.DataFrame"] = field(default_factory=list)
+
+    @classmethod
+    def empty(cls, job: Job) -> "Tally":
+        gold, run = job.gold.without_content(), job.run.without_content()
+        return cls(Offsets(gold, gold=True), Offsets(run, gold=False, masked=gold.is_elevant))
+
+    def add(self, other: "Tally") -> None:
+        self.gold_offsets.add(other.gold_offsets)
+        self.run_offsets.add(other.run_offsets)
+        self.gold_ids.add(other.gold_ids)
+        self.run_ids.add(other.run_ids)
+        self.counts.add(other.counts)
+        self.examples = other.examples | self.examples
+
+
+def tallies(job: Job, scored: Counts | None = None) -> Iterator[Tally]:
+    """A tally for each shard. Given the counts of an earlier pass, it holds the case table too."""
+    light = job._replace(run=job.run.without_content(), gold=job.gold.without_content())
+    return map_shards(partial(tally_shard, light, scored), shards(job))
+
+
+def tally_shard(job: Job, scored: Counts | None, shard: Shard) -> Tally:
+    settings, facts, tally = job.settings, job.facts, Tally.empty(job)
+    gold_ids = Spellings(job.gold, settings.ids, facts, gold=True)
+    run_ids = Spellings(job.run, settings.ids, facts, gold=False)
+    tally.gold_ids, tally.run_ids = gold_ids.census, run_ids.census
+    for batch in batches(_load(job, shard, tally)):
+        labels, predictions = read_labels(batch, gold_ids), read_predictions(batch, run_ids)
+        try:
+            alignment = Alignment(batch, labels, predictions, settings, facts)
+            cases = Cases(batch, alignment, settings, facts)
+            categories = categorise(cases, run_ids)
+        except TooManyOverlapsError as error:
+            raise _too_many_overlaps(job, batch, error.position) from None
+        tally.counts.count(cases, categories)
+        tally.counts.gold_hash += hash_gold(batch, labels)
+        collect_examples(tally.examples, cases, categories)
+        if scored is not None:
+            from eleval.scores.case_table import case_table
+
+            tally.case_tables.append(case_table(cases, categories, scored))
+    return tally
+
+
+def _load(job: Job, shard: Shard, tally: Tally) -> Iterator[Pair]:
+    tally.counts.totals["documents", "gold"] = len(shard)
+    tally.counts.totals["documents", "answered"] = sum(answer is not None for *_, answer in shard)
+    for position, packed_gold, packed_answer in shard:
+        answer = job.run.load(packed_answer) if packed_answer else NO_ANSWER
+        gold = job.gold.load(packed_gold) if packed_gold else answer.own_gold()
+        tally.gold_offsets.repair(gold, gold.text)
+        if packed_answer:
+            tally.run_offsets.repair(answer, gold.text if answer.text is None else answer.text)
+        if packed_answer or not job.settings.only_answered:
+            yield Pair(position, gold, answer.mentions)
+
+
+def _too_many_overlaps(job: Job, batch: Batch, position: int) -> InputError:
+    cause = (
+        f"over {MAX_OVERLAPS:,} pairs of labels and predictions overlap in and around this "
+        "document; check that the offsets count from each document's start"
+    )
+    return InputError(cause, job.gold.source, batch.document_at(position).line)

@@ -1,0 +1,79 @@
+"""The same function over many shards, on all cores if there is enough to do."""
+
+import gc
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from eleval.problems import InputError
+
+Shard = TypeVar("Shard")
+Part = TypeVar("Part")
+
+# Starting the processes costs about as much as this many shards.
+MIN_SHARDS = 8
+# One process reads for all, and cannot feed more than these.
+MAX_WORKERS = 8
+
+_work: Callable[[Any], Any]
+
+
+def map_shards(work: Callable[[Shard], Part], shards: Iterable[Shard]) -> Iterator[Part]:
+    """`work` of each shard, in order. Only a few shards are in memory at a time."""
+    shards = iter(shards)
+    first = list(islice(shards, MIN_SHARDS))
+    count = _worker_count() if len(first) == MIN_SHARDS else 1
+    shards = chain(iter(first), shards)
+    del first
+    return map(work, shards) if count == 1 else _in_processes(work, shards, count)
+
+
+def _worker_count() -> int:
+    from multiprocessing import current_process
+
+    from loky import cpu_count
+
+    if current_process().daemon:  # Such a process may have no children.
+        return 1
+    wanted = os.environ.get("ELEVAL_WORKERS") or str(min(cpu_count(), MAX_WORKERS))
+    if not wanted.isdecimal() or int(wanted) == 0:
+        raise InputError(f"ELEVAL_WORKERS is {wanted!r}; set it to a number from 1 up")
+    return int(wanted)
+
+
+def _in_processes(
+    work: Callable[[Shard], Part], shards: Iterator[Shard], count: int
+) -> Iterator[Part]:
+    # Unlike the standard pool, loky's neither forks threads nor imports the user's script again.
+    from loky import ProcessPoolExecutor
+
+    one_thread = {"OPENBLAS_NUM_THREADS": "1", "POLARS_MAX_THREADS": "1"}
+    pool = ProcessPoolExecutor(count, initializer=_start, initargs=(work,), env=one_thread)
+    running: deque[Future[Part]] = deque()
+    try:
+        for shard in shards:
+            running.append(pool.submit(_run, shard))
+            if len(running) > 3 * count:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        for future in running:
+            future.cancel()
+        pool.shutdown()
+
+
+def _start(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    gc.disable()  # Shards make many objects and no cycles; loky collects between tasks.
+    gc.freeze()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The main process answers Ctrl-C for all.
+
+
+def _run(shard: object) -> Any:
+    return _work(shard)
