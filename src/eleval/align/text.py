@@ -40,7 +40,7 @@ class Text:
     def has_space(self, spans: Spans) -> Bools:
         spaces = np.append(self._breaks[self._codes[self._breaks] == ord(" ")], len(self._codes))
         next_space: Ints = spaces[np.searchsorted(spaces, spans.start)]
-        return next_space < spans.end
+        return np.less(next_space, spans.end)
 
     def is_lowercased(self, spans: Spans) -> Bools:
         # The first character settles it if it is a capital.

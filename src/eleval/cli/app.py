@@ -28,6 +28,10 @@ app = App(
 _COMMANDS = {
     "demo": ("demo:demo", "Score two systems on a small bundled sample. Works offline."),
     "score": ("score:score", "Score runs against a benchmark, and show the errors."),
+    "compare": ("compare:compare", "Intervals, significance, and where systems differ."),
+    "profile": ("profile:profile", "Describe benchmarks: size, types, difficulty and biases."),
+    "dictionary": ("dictionary:dictionary", "Measure dictionaries: coverage, ambiguity, recall."),
+    "kb": ("kb:app", "Build and inspect knowledge bases."),
     "data": ("data:app", "List and fetch standard benchmarks and published runs."),
 }
 for _order, (_name, (_target, _help)) in enumerate(_COMMANDS.items()):

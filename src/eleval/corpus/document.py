@@ -9,6 +9,7 @@ import msgspec
 from eleval.settings import Convention
 
 Span = tuple[int, int]
+NO_SPAN = (0, 0)
 
 
 class Mention(msgspec.Struct, gc=False):
@@ -38,6 +39,7 @@ class Document(msgspec.Struct, gc=False):
     evaluation_span: Span | None = None
     hyperlinks: list[Span] = []
     labels: list[Mention] | None = None  # The gold that a run carries with it.
+    unplaced: list[Mention] = []  # Those that have a `text` or an `entity`, but no offsets.
 
     def own_gold(self) -> "Document":
         labels = self.labels or []
