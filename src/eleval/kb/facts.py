@@ -19,6 +19,17 @@ class Facts:
         """The final id of each title or redirect among `ids`."""
         return {}
 
+    def is_known(self, entities: Strings) -> Truths:
+        """Whether the knowledge base lists the entity. Resolve redirects first."""
+        return [None] * len(entities)
+
+    def is_disambiguation_page(self, entities: Strings) -> Truths:
+        return [None] * len(entities)
+
+    def inlinks(self, entities: Strings) -> Sequence[int | None]:
+        """How many pages link to each; 0 for an entity that the table of in-links lacks."""
+        return [None] * len(entities)
+
     def names(self, entities: Strings) -> Sequence[str | None]:
         return [None] * len(entities)
 
