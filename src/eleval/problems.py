@@ -1,5 +1,7 @@
 """What eleval says about its input: an error stops the job, a note goes with the score."""
 
+from collections.abc import Callable
+
 import msgspec
 
 
@@ -15,6 +17,13 @@ class InputError(ValueError):
             return self.cause
         place = f"{self.source}:{self.line}" if self.line else self.source
         return f"{place}: {self.cause}"
+
+
+OnFault = Callable[[InputError], None]
+
+
+def stop(fault: InputError) -> None:
+    raise fault
 
 
 class Note(msgspec.Struct, frozen=True):

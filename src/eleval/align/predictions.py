@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from eleval.align.batch import Batch
-from eleval.align.columns import Bools, Ints, Objects, first_of_each, objects
+from eleval.align.columns import Bools, Ints, Objects, first_of_each, marked, objects
 from eleval.align.spans import Spans
 from eleval.corpus.document import Mention
 from eleval.corpus.ids import NIL
@@ -34,14 +34,18 @@ def read_predictions(batch: Batch, spellings: Spellings) -> Predictions:
         [m for m in pair.predictions if m.entity and m.parent is None] for pair in batch.pairs
     ]
     mentions, document, span = batch.lay_out(answers)
+    # What is not in the text is wrong, even outside the evaluated part, and each time it is named.
+    empty = np.flatnonzero(span.length == 0)
+    unplaced = marked(empty[[not mentions[row].placed for row in empty.tolist()]], len(mentions))
+    span.start[unplaced] = span.end[unplaced] = batch.evaluated.start[document[unplaced]]
     keys = span.key
-    order = np.argsort(keys, kind="stable")
+    order = np.lexsort((unplaced, keys))
     mention = objects(mentions)[order]
     spelt = [mention.entity or "" for mention in mentions]
     written, entity = objects(spelt)[order], objects(spellings.keys(spelt))[order]
 
     oddities: Counter[str] = Counter()
-    firsts = np.flatnonzero(first_of_each(keys[order]))
+    firsts = np.flatnonzero(first_of_each(keys[order]) | unplaced[order])
     sizes = np.diff(firsts, append=len(order))
     for first, size in zip(firsts[sizes > 1].tolist(), sizes[sizes > 1].tolist(), strict=True):
         rivals = slice(first, first + size)
@@ -49,7 +53,7 @@ def read_predictions(batch: Batch, spellings: Spellings) -> Predictions:
         written[first] = mention[first].entity
 
     rows = order[firsts]
-    oddities["empty_spans"] = int(np.count_nonzero(span.length[rows] == 0))
+    oddities["empty_spans"] = int(np.count_nonzero((span.length == 0)[rows] & ~unplaced[rows]))
     oddities["candidate_lists"] = sum([len(m.candidates) > 1 for m in mentions])
     unknown = entity[firsts] == NIL
     return Predictions(

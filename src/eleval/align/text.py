@@ -44,7 +44,7 @@ class Text:
 
     def is_lowercased(self, spans: Spans) -> Bools:
         # The first character settles it if it is a capital.
-        lowercased = ((self._kinds[spans.start] & _CAPITAL) == 0) | (spans.length == 0)
+        lowercased: Bools = ((self._kinds[spans.start] & _CAPITAL) == 0) | (spans.length == 0)
         lowercased[lowercased] = list(map(is_lowercased, self[spans[lowercased]]))
         return lowercased
 

@@ -1,7 +1,7 @@
 """What `RUN` and `GOLD` may be: paths, folders, catalog names, or documents in memory."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,14 +11,15 @@ import msgspec
 
 from eleval.catalog.entries import RUN_SUFFIX, File, Run, load_catalog
 from eleval.catalog.fetching import UnavailableError, fetch
-from eleval.files.source import COMPRESSION_SUFFIXES, PathLike, Source
-from eleval.formats.reading import in_memory
+from eleval.files.source import PathLike, Source, uncompressed
+from eleval.formats.objects import in_memory
+from eleval.formats.registry import recognise_folder
 from eleval.problems import InputError
 
-Documents = Iterable[Mapping[str, Any]]
+Documents = Iterable[Any]  # See `formats.objects`.
 Input = PathLike | Documents
 
-_RUN_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet")
+_RUN_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet", ".ttl", ".nt", ".tab")
 _NOT_RUNS = (
     ".metadata.",
     ".eval_results.",
@@ -44,7 +45,9 @@ def find_gold(gold: Input) -> Named:
     is_name = isinstance(gold, str) and not Path(gold).is_file()
     if is_name and (benchmark := load_catalog().benchmarks.get(str(gold).lower())):
         return Named(_fetched(benchmark.name, benchmark.file), benchmark.name, in_catalog=True)
-    return Named(_existing(gold), _stem(Path(gold)).removesuffix(".benchmark"))
+    return Named(
+        _existing(gold), uncompressed(Path(gold).absolute()).stem.removesuffix(".benchmark")
+    )
 
 
 def find_runs(run: Input, gold: Named | None = None) -> list[Named]:
@@ -62,7 +65,7 @@ def find_runs(run: Input, gold: Named | None = None) -> list[Named]:
         if key in catalog.benchmarks:
             return [find_gold(run)]
     source = _existing(run)
-    if source.is_folder:
+    if source.is_folder and not recognise_folder(source):
         return [_run_file(Source.of(path)) for path in _run_files(Path(run), gold)]
     return [_run_file(source)]
 
@@ -101,7 +104,7 @@ def _run_files(folder: Path, gold: Named | None) -> list[Path]:
         path
         for path in sorted(folder.expanduser().rglob("*"))
         if path.is_file()
-        and _uncompressed(path).suffix.lower() in _RUN_SUFFIXES
+        and uncompressed(path).suffix.lower() in _RUN_SUFFIXES
         and not any(part.startswith(".") for part in path.relative_to(folder.expanduser()).parts)
         and not any(part in path.name for part in _NOT_RUNS)
         and not (isinstance(gold_file, Path) and path.samefile(gold_file))
@@ -113,7 +116,7 @@ def _run_files(folder: Path, gold: Named | None) -> list[Path]:
 
 
 def _run_file(source: Source) -> Named:
-    path = _uncompressed(Path(source.name))
+    path = uncompressed(Path(source.name))
     if not path.name.endswith(RUN_SUFFIX):
         return Named(source, path.stem)
     # ELEVANT names its runs SYSTEM.BENCHMARK, and keeps the system's full name beside them.
@@ -127,11 +130,3 @@ def _run_file(source: Source) -> Named:
 
 class _Metadata(msgspec.Struct):
     experiment_name: str | None = None
-
-
-def _uncompressed(path: Path) -> Path:
-    return path.with_suffix("") if path.suffix in COMPRESSION_SUFFIXES else path
-
-
-def _stem(path: Path) -> str:
-    return _uncompressed(path).stem

@@ -29,6 +29,7 @@ class Mention(msgspec.Struct, gc=False):
     parent: int | str | None = None
     children: tuple[int | str, ...] = ()
     line: int = 0  # Only where it is not the document's line.
+    placed: bool = True  # False: it had no offsets, and its text is nowhere. Its span is empty.
 
 
 class Document(msgspec.Struct, gc=False):
@@ -40,6 +41,9 @@ class Document(msgspec.Struct, gc=False):
     hyperlinks: list[Span] = []
     labels: list[Mention] | None = None  # The gold that a run carries with it.
     unplaced: list[Mention] = []  # Those that have a `text` or an `entity`, but no offsets.
+    linked: str | None = None  # The run's own wording, which `unplaced` has spans in.
+    remarks: list[str] = []  # A word for each thing that the reader left out.
+    file: str | None = None  # Only where the corpus is a folder.
 
     def own_gold(self) -> "Document":
         labels = self.labels or []
@@ -63,7 +67,9 @@ class Record(msgspec.Struct, gc=False):
 
     @classmethod
     def of(cls, document: Document) -> "Record":
-        size = len(document.text or "") + 100 * (1 + len(document.mentions))
+        size = len(document.text or "") + 100 * (
+            1 + len(document.mentions) + len(document.unplaced)
+        )
         return cls(document.id, document.text, document.line, size, document)
 
     @property
@@ -89,6 +95,8 @@ class Corpus:
     labels_only: bool = False  # The mentions are the gold that the file carries.
     offsets: Convention | None = None  # None: code points, unless the file proves otherwise.
     proven_offsets: bool = False  # `offsets` comes from such a proof, not from the user.
+    usual_offsets: Convention | None = None  # What the format counts in, where `offsets` is None.
+    transform: Callable[[Document], Document] | None = None
     titles: bool = False  # The format says that bare ids are Wikipedia titles.
     language: str = "en"  # The Wikipedia edition of bare titles.
 
@@ -96,6 +104,20 @@ class Corpus:
     def is_elevant(self) -> bool:
         """These files spell NIL `Unknown`, and mask licensed text with `*`."""
         return self.format == "elevant"
+
+    @property
+    def ranked(self) -> bool:
+        """Whether candidates come best first. ELEVANT sorts them as strings."""
+        return not self.is_elevant
+
+    @property
+    def omits_empty_documents(self) -> bool:
+        return self.format in ("neleval", "tac")
+
+    @property
+    def lacks_ids(self) -> bool:
+        """Its documents have neither id nor text, and go by their files' names."""
+        return self.format in ("tagme", "babelfy")
 
     def documents(self) -> Iterator[Document]:
         return (self.load(record.packed) for record in self.records())
@@ -105,7 +127,8 @@ class Corpus:
         if isinstance(content, bytes):
             assert self.parse is not None
             content = self.parse(content, self.source, line)
-        return content.own_gold() if self.labels_only else content
+        document = content.own_gold() if self.labels_only else content
+        return self.transform(document) if self.transform else document
 
     def without_content(self) -> "Corpus":
         """What another process needs to load records that are sent to it."""

@@ -9,9 +9,11 @@ import msgspec
 
 NIL = "NIL"
 UNMAPPED = "<NO_MAPPING>"
+NOT_IN_WIKI = "http://aksw.org/notInWiki/"
 NUMERIC_KINDS = ("QUANTITY", "DATETIME")
 
 WIKIDATA = "Wikidata ids"
+JOINED = "ids joined by |"
 NUMBERS = "bare numbers"
 
 
@@ -25,7 +27,7 @@ is_qid = re.compile(r"Q[1-9][0-9]*").fullmatch
 
 _NIL = re.compile(
     r"NIL\d*|nil|NIL_(?:otherLink|ambiguous)|--NME--|<NIL>|<NO_MAPPING>|\*null\*"
-    r"|https?://(?:[^/]+/notInWiki/|scms\.eu/|example\.org/unknown/).*"
+    r"|https?://(?:[^/]+/notInWiki\b|scms\.eu/|example\.org/unknown/).*"
 )
 _ELEVANT_NIL = re.compile(r"Unknown\d*")
 _YAGO_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
@@ -55,14 +57,19 @@ _OTHER_IRI = re.compile(r"https?://(([^/]+).*)", re.DOTALL)
 
 @lru_cache(2**16)
 def normalise(
-    written: str, verbatim: bool = False, language: str = "en", elevant: bool = False
+    written: str,
+    verbatim: bool = False,
+    language: str = "en",
+    elevant: bool = False,
+    titles: bool = False,
 ) -> Id:
     """The key and the space of an id.
 
     A bare id is a title of the Wikipedia in `language`, or stays as it is if `verbatim`.
+    `titles` says that the format holds nothing else, so that "2006" is one too.
     """
     written = written.strip()
-    if is_qid(qid := written if verbatim else written.upper()):
+    if not titles and is_qid(qid := written if verbatim else written.upper()):
         return Id(qid, WIKIDATA)
     if not written or _NIL.fullmatch(written) or (elevant and _ELEVANT_NIL.fullmatch(written)):
         return Id(NIL, None)
@@ -72,12 +79,14 @@ def normalise(
         return normalise(written[1:-1])
     if found := _prefixed(written) if ":" in written else None:
         return found
-    for space, pattern in _CODES:
+    for space, pattern in () if titles else _CODES:
         if code := pattern.fullmatch(written):
             return Id(code[1].upper() if space == "OMIM ids" else code[1], space)
     if iri := _OTHER_IRI.fullmatch(written):
         return Id(f"http://{iri[1]}", f"IRIs of {iri[2]}")
-    if written.isdecimal():
+    if "|" in written and not verbatim:  # No title holds one.
+        return Id(written, JOINED)
+    if written.isdecimal() and not titles:
         return Id(_in_edition(written, language), NUMBERS)
     key = written if verbatim else _title(written)
     return Id(_in_edition(key, language), title_space(language), bare=True)

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Literal
 
-from eleval.corpus.document import Corpus, Document, Mention, Span, same_text
+from eleval.corpus.document import NO_SPAN, Corpus, Document, Mention, Span, same_text
+from eleval.corpus.placement import place
 from eleval.corpus.words import on_word_boundaries
 from eleval.problems import InputError, Note, plural, quote
 from eleval.settings import Convention
@@ -23,6 +24,14 @@ DESCRIPTIONS: dict[Convention, str] = {
     "bytes": "UTF-8 bytes",
     "utf16": "UTF-16 units",
     "inclusive": "inclusive ends",
+}
+_REMARKS = {
+    "placed": ("{} mention", "without offsets placed in the text"),
+    "unplaced": ("prediction", "not found in the text, each a false positive"),
+    "not_linked": ("{} span", "left out as not meant to be linked"),
+    "not_accepted": ("{} line", "left out for want of an accepted answer"),
+    "cut_short": ("{} span", "ended where its text was cut off"),
+    "only_in_run": ("document", "of the run that the gold file lacks, taken to have no labels"),
 }
 _ENCODINGS = {"bytes": ("utf-8", 1), "utf16": ("utf-16-le", 2)}
 
@@ -75,10 +84,18 @@ class _Evidence:
 class Offsets:
     """The offsets of one file: `repair` each document, then `settle` the whole."""
 
-    def __init__(self, corpus: Corpus, *, gold: bool, masked: bool = False) -> None:
+    def __init__(
+        self, corpus: Corpus, *, gold: bool, masked: bool = False, scored: bool = True
+    ) -> None:
+        """Mentions that are to be `scored` need a place in the text; bare pairs do not."""
+        self._scored = scored
+        self._convention = corpus.offsets or corpus.usual_offsets
+        self._remarks: Counter[str] = Counter()
+        self._has_ids = False
+        self._file: str | None = None
         self._corpus, self._gold, self._masked = corpus, gold, masked
         self._option = "--gold-offsets" if gold else "--offsets"
-        self._rivals = {} if corpus.offsets else {name: _Evidence() for name in DESCRIPTIONS}
+        self._rivals = {} if self._convention else {name: _Evidence() for name in DESCRIPTIONS}
         self._open = list(self._rivals)  # Those that are not hopeless yet.
         self._mentions = self._stated = 0
         self.counts: Counter[Finding] = Counter()
@@ -89,6 +106,8 @@ class Offsets:
         self._mentions += other._mentions
         self._stated += other._stated
         self.counts += other.counts
+        self._remarks += other._remarks
+        self._has_ids |= other._has_ids
         for finding, faults in self.faults.items():
             faults[:] = faults or other.faults[finding][:1]
         for name, evidence in self._rivals.items():
@@ -98,8 +117,12 @@ class Offsets:
         """Bring the spans to code points, and drop the impossible ones until `settle`."""
         mentions, size = document.mentions, MAX_OFFSET if text is None else len(text)
         self._mentions += len(mentions)
-        if self._corpus.offsets:
-            self._convert(document, text, self._corpus.offsets)
+        self._file = document.file
+        self._has_ids = self._has_ids or any(m.entity is not None for m in mentions)
+        if document.remarks:
+            self._remarks.update(document.remarks)
+        if self._convention:
+            self._convert(document, text, self._convention)
         elif text is not None:
             for name in self._open:
                 if convert := converter(name, text):
@@ -110,10 +133,12 @@ class Offsets:
             if not 0 <= start < end <= size or mention.text is not None:
                 possible &= self._inspect(mention, text, mention.line or document.line)
         if (span := document.evaluation_span) and (cause := _impossible(span, size)):
-            self._found("impossible", f"evaluation {cause}", document.line)
+            self._found("impossible", f"evaluation {cause}; correct it", document.line)
             possible = False
         if not possible:
             document.mentions, document.evaluation_span = [], None
+        if document.unplaced:
+            self._place(document, text)
 
     def proven_convention(self) -> Convention | None:
         """The convention under which all stated mention texts fit, if they do not as read."""
@@ -129,8 +154,8 @@ class Offsets:
         suspect = self.suspected_convention()
         if self.counts["impossible"]:
             first = self.faults["impossible"][0]
-            cure = self._cure(suspect) if suspect else "correct the offsets"
-            raise self._fault(f"{first.cause}; {cure}", first.line)
+            hint = f" ({self._cure(suspect)})" if suspect else ""
+            raise InputError(first.cause + hint, first.source, first.line)
         if fault := self.convention_fault():
             raise fault
         if self.too_many_misfits:
@@ -140,7 +165,11 @@ class Offsets:
                 f"{first.cause}; {share} miss their text. "
                 "Check that the offsets refer to this very text, counted from 0"
             )
-            raise self._fault(cause, first.line)
+            raise InputError(cause, first.source, first.line)
+        if self._gold and self._scored and self._mentions and not self._has_ids:
+            raise self._fault(
+                "no mention has an entity, so this is no gold; use the file with the answers", 0
+            )
         return self._notes()
 
     @property
@@ -187,7 +216,7 @@ class Offsets:
         return inside and same_text(text[start:end], mention.text, self._masked)
 
     def _convert(self, document: Document, text: str | None, convention: Convention) -> None:
-        if text is None and convention in _ENCODINGS:
+        if text is None and self._corpus.offsets in _ENCODINGS:
             cause = f"{DESCRIPTIONS[convention]} cannot be converted without the document's text"
             raise self._fault(cause, document.line)
         if convert := converter(convention, text or ""):
@@ -195,6 +224,31 @@ class Offsets:
                 mention.span = convert(mention.span)
             if self._gold and (span := document.evaluation_span) and span != (0, len(text or "")):
                 document.evaluation_span = convert(span)
+
+    def _place(self, document: Document, text: str | None) -> None:
+        if self._gold and text is None:
+            text = document.text = document.linked
+        if text is None or any(mention.text is None for mention in document.unplaced):
+            if self._scored:
+                lacking = "a text" if text is None else "their words"
+                cause = (
+                    f"mentions without offsets or {lacking} cannot be scored by span; add either"
+                )
+                self._found("impossible", cause, document.line)
+            return
+        self._has_ids = True
+        self._remarks["placed"] += len(document.unplaced)
+        for mention in place(document, text):
+            self._remarks.update({"placed": -1, "unplaced": 1})
+            if self._gold:
+                self._found(
+                    "impossible",
+                    f"{quote(mention.text or '')} is not in the text; give it offsets",
+                    document.line,
+                )
+            else:
+                mention.span, mention.placed = NO_SPAN, False
+                document.mentions.append(mention)
 
     def _inspect(self, mention: Mention, text: str | None, line: int) -> bool:
         """Whether the span is possible, perhaps after a move."""
@@ -217,7 +271,7 @@ class Offsets:
                 return True
             cause = f"{cause}: {stated}"
         if cause:
-            self._found("impossible", cause, line)
+            self._found("impossible", f"{cause}; correct the offsets", line)
         return cause is None
 
     def _move(self, mention: Mention, text: str) -> bool:
@@ -245,6 +299,10 @@ class Offsets:
             Note(f"{side}_offsets_{kind}", count, f"{plural(count, f'{side} span')} {what}")
             for kind, count, what in found
             if count
+        ] + [
+            Note(f"{side}_{kind}", count, f"{plural(count, noun.format(side))} {what}")
+            for kind, (noun, what) in _REMARKS.items()
+            if (count := self._remarks[kind])
         ]
 
     def _cure(self, suspect: Convention) -> str:
@@ -252,7 +310,7 @@ class Offsets:
 
     def _found(self, finding: Finding, cause: str, line: int) -> None:
         self.counts[finding] += 1
-        self.faults[finding].append(self._fault(cause, line))
+        self.faults[finding].append(InputError(cause, self._file or self._corpus.source, line))
 
     def _fault(self, cause: str, line: int) -> InputError:
         return InputError(cause, self._corpus.source, line)

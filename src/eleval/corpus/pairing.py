@@ -4,26 +4,20 @@ import pickle
 import re
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import IO
 
 import msgspec
 
-from eleval.corpus.document import Corpus, Record, first_difference, same_text
-from eleval.problems import InputError, plural, quote
+from eleval.corpus.document import Corpus, Document, Record, first_difference, same_text
+from eleval.problems import InputError, OnFault, plural, quote, stop
 
 _AIDA_ID = re.compile(r"(\d+)test[ab]\b.*")
 _SHELF_IN_MEMORY = 64 * 2**20
 
-OnFault = Callable[[InputError], None]
-
 
 # The gold document's position, the document unless the answer carries it, and the answer.
 Match = tuple[int, Record | None, Record | None]
-
-
-def stop(fault: InputError) -> None:
-    raise fault
 
 
 def pair_with_own_gold(run: Corpus, on_fault: OnFault = stop) -> Iterator[Match]:
@@ -43,7 +37,7 @@ def pair_with_own_gold(run: Corpus, on_fault: OnFault = stop) -> Iterator[Match]
 def pair_documents(gold: Corpus, run: Corpus, on_fault: OnFault = stop) -> Iterator[Match]:
     """The pairs in the run's order, then the gold documents that have no answer."""
     with tempfile.SpooledTemporaryFile(_SHELF_IN_MEMORY) as shelf:
-        index = _GoldIndex(gold, run.source, shelf, on_fault)
+        index = _GoldIndex(gold, run, shelf, on_fault)
         anonymous = 0
         for answer in run.records():
             anonymous += answer.id is None and answer.text is None
@@ -54,6 +48,8 @@ def pair_documents(gold: Corpus, run: Corpus, on_fault: OnFault = stop) -> Itera
                     raise
                 on_fault(fault)
         yield from index.unanswered()
+        if index.outsiders and len(index.outsiders) == index.taken:
+            on_fault(index.not_in_gold(index.outsiders[0]))
         if anonymous not in (0, len(index.entries)):
             cause = (
                 f"{plural(anonymous, 'document')} without id or text cannot pair by position "
@@ -78,17 +74,18 @@ class _Entry(msgspec.Struct, gc=False):
 class _GoldIndex:
     """Reads the gold only as far as the run needs. Records passed over wait on a shelf."""
 
-    def __init__(self, gold: Corpus, run_source: str, shelf: IO[bytes], on_fault: OnFault) -> None:
-        self._gold, self._run_source, self._shelf, self._on_fault = (
+    def __init__(self, gold: Corpus, run: Corpus, shelf: IO[bytes], on_fault: OnFault) -> None:
+        self._gold, self._run, self._shelf, self._on_fault = (
             gold,
-            run_source,
+            run,
             shelf,
             on_fault,
         )
         self._unread = iter(gold.records())
         self._newest: Record | None = None
         self._masked = False
-        self._taken = 0
+        self.taken = 0
+        self.outsiders: list[Record] = []  # Taken for gold documents without mentions.
         self._by_id: defaultdict[str, list[_Entry]] = defaultdict(list)
         self._by_text: defaultdict[int | None, list[_Entry]] = defaultdict(list)
         self._by_id_and_text: dict[tuple[str, int | None], _Entry] = {}
@@ -96,10 +93,14 @@ class _GoldIndex:
 
     def take(self, answer: Record) -> Match:
         entry = self._find(answer)
+        self.taken += 1
+        if entry is None:
+            self.outsiders.append(Record(answer.id, None, answer.line, 0, b""))
+            empty = Document(answer.id, None, [], remarks=["only_in_run"])
+            return len(self.entries) + len(self.outsiders), Record.of(empty), answer
         if entry.answered_on is not None:
-            raise _repeated(answer, entry.answered_on, self._run_source)
+            raise _repeated(answer, entry.answered_on, self._run.source)
         entry.answered_on, entry.by_id_alone = answer.line, answer.text is None
-        self._taken += 1
         return entry.position, self._record(entry), answer
 
     def unanswered(self) -> Iterator[Match]:
@@ -112,7 +113,7 @@ class _GoldIndex:
             if len(twins) > 1 and any(entry.by_id_alone for entry in twins):
                 self._on_fault(self._ambiguous_id(twins))
 
-    def _find(self, answer: Record) -> _Entry:
+    def _find(self, answer: Record) -> _Entry | None:
         if answer.id is None and answer.text is None:
             return self._by_position(answer)
         if answer.id is not None and (entry := self._by_own_id(answer.id, answer)):
@@ -123,7 +124,18 @@ class _GoldIndex:
         aida = _AIDA_ID.fullmatch(answer.id or "") if self._masked else None
         if aida and (entry := self._by_own_id(str(int(aida[1]) - 1), answer)):
             return entry
+        if self._run.lacks_ids and len(self.entries) == 1:
+            return self.entries[0]
+        if self._gold.omits_empty_documents and answer.id is not None:
+            return None
         return self._by_same_text(answer)
+
+    def not_in_gold(self, answer: Record) -> InputError:
+        known = next((quote(name) for name in self._by_id), None)
+        what = "this document" if answer.id is None else f"document {quote(answer.id)}"
+        cure = f"use the gold's ids, such as {known}" if known else "use the gold's texts"
+        cure += " (a saved reply's id is its file's name)" * self._run.lacks_ids
+        return self._fault(f"{what} is not in {self._gold.source}; {cure}", answer)
 
     def _by_own_id(self, name: str, answer: Record) -> _Entry | None:
         exact = name, None if answer.text is None else hash(answer.text)
@@ -155,10 +167,7 @@ class _GoldIndex:
             if not twins and self._masked:
                 twins = [entry for entry in self.entries if self._agrees(entry, answer)]
         if not twins:
-            known = next((quote(name) for name in self._by_id), None)
-            what = "this document" if answer.id is None else f"document {quote(answer.id)}"
-            cure = f"use the gold's ids, such as {known}" if known else "use the gold's texts"
-            raise self._fault(f"{what} is not in {self._gold.source}; {cure}", answer)
+            raise self.not_in_gold(answer)
         if len(twins) > 1:
             raise self._fault(
                 f"the gold has this text twice, on lines {twins[0].line} and {twins[1].line}; "
@@ -168,9 +177,9 @@ class _GoldIndex:
         return twins[0]
 
     def _by_position(self, answer: Record) -> _Entry:
-        if self._taken == len(self.entries) and not self._read_next():
+        if self.taken == len(self.entries) and not self._read_next():
             raise self._fault("the run has more documents than the gold; give each an id", answer)
-        entry = self.entries[self._taken]
+        entry = self.entries[self.taken]
         if entry.id is not None or entry.text_hash is not None:
             raise self._fault("this document has neither id nor text; give it the gold's", answer)
         return entry
@@ -220,7 +229,7 @@ class _GoldIndex:
         return InputError(cause, self._gold.source, twins[1].line)
 
     def _fault(self, cause: str, answer: Record) -> InputError:
-        return InputError(cause, self._run_source, answer.line)
+        return InputError(cause, self._run.source, answer.line)
 
 
 def _repeated(document: Record, first_line: int, source: str) -> InputError:

@@ -11,17 +11,17 @@ from eleval.problems import Note
 
 def settle(corpus: Corpus, *, gold: bool) -> tuple[Corpus, list[Note]]:
     """Reads the whole file: stops at bad input, or gives the corpus to pass to `repaired`."""
-    offsets = Offsets(corpus, gold=gold)
+    offsets = Offsets(corpus, gold=gold, scored=False)
     for document in corpus.documents():
         label_tree(document, corpus.source)
         offsets.repair(document, document.text)
     if convention := offsets.proven_convention():
         return settle(replace(corpus, offsets=convention, proven_offsets=True), gold=gold)
-    return replace(corpus, offsets=corpus.offsets or "codepoints"), offsets.settle()
+    return corpus, offsets.settle()
 
 
-def repaired(corpus: Corpus) -> Iterator[Document]:
-    offsets = Offsets(corpus, gold=False)
+def repaired(corpus: Corpus, *, gold: bool = True) -> Iterator[Document]:
+    offsets = Offsets(corpus, gold=gold, scored=False)
     for document in corpus.documents():
         offsets.repair(document, document.text)
         yield document

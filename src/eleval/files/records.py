@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from typing import TypeVar
 
@@ -13,26 +12,35 @@ from eleval.problems import InputError
 
 T = TypeVar("T")
 
-MAX_WHOLE_BYTES = 2**30
+_JSON_START = re.compile(rb"\s*(?:\{|\[\s*[{\[\]])")
 _SPREAD_OBJECT = re.compile(rb"\s*\{\s*\n")
 
 
 def read_records(source: Source, shape: type[T]) -> Iterator[tuple[int, T]]:
     """Each record as `shape`, with the line that it starts on."""
-    for line, record in split_records(source):
-        yield line, decode(record, shape, source.name, line)
+    return source.each(
+        lambda _, line, record: (line, decode(record, shape, source.name, line)),
+        split_records(source),
+    )
+
+
+def is_json(source: Source) -> bool:
+    return _JSON_START.match(source.head) is not None
 
 
 def record_keys(source: Source) -> set[str]:
     """The keys of the first records; none if this is not JSON."""
-    keys: set[str] = set()
-    if source.head.lstrip().startswith((b"{", b"[")):
-        for _, record in islice(read_records(source, dict[str, msgspec.Raw]), 1):
-            keys.update(record)
-        # A later fault is left to the reader, which knows more about it.
-        with suppress(InputError):
-            for _, record in islice(read_records(source, dict[str, msgspec.Raw]), 50):
-                keys.update(record)
+    if not is_json(source):
+        return set()
+    # Faults are left to the reader, which knows more, unless there is nothing else to go by.
+    faults: list[InputError] = []
+    records = source.reporting_to(faults.append).each(
+        lambda _, line, record: decode(record, dict[str, msgspec.Raw], source.name, line),
+        islice(split_records(source), 50),
+    )
+    keys = {key for record in records for key in record}
+    if faults and not keys:
+        raise faults[0]
     return keys
 
 
@@ -40,13 +48,13 @@ def split_records(source: Source) -> Iterator[tuple[int, bytes]]:
     if source.head.lstrip().startswith(b"["):
         yield from _array_items(source)
     elif _SPREAD_OBJECT.match(source.head):
-        yield 1, _whole(source)
+        yield 1, source.whole()
     else:
         yield from ((number, line) for number, line in source.lines() if not line.isspace())
 
 
 def _array_items(source: Source) -> Iterator[tuple[int, bytes]]:
-    content = _whole(source)
+    content = source.whole()
     line, counted, end = 1, 0, 0
     for raw in decode(content, list[msgspec.Raw], source.name, 1):
         item = bytes(raw)
@@ -54,14 +62,6 @@ def _array_items(source: Source) -> Iterator[tuple[int, bytes]]:
         line += content.count(b"\n", counted, start)
         counted, end = start, start + len(item)
         yield line, item
-
-
-def _whole(source: Source) -> bytes:
-    with source.open() as stream:
-        content = stream.read(MAX_WHOLE_BYTES)
-    if len(content) == MAX_WHOLE_BYTES:
-        raise InputError("one JSON value of over 1 GiB; write one document a line", source.name)
-    return content.removeprefix(b"\xef\xbb\xbf")
 
 
 def decode(record: bytes, shape: type[T], source: str, line: int) -> T:

@@ -5,22 +5,26 @@ import io
 import lzma
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, TypeVar, cast
 
 from xopen import xopen
 
-from eleval.problems import InputError
+from eleval.problems import InputError, OnFault, quote, stop
 
 MAX_LINE_BYTES = 128 * 2**20
+MAX_WHOLE_BYTES = 2**30
 HEAD_BYTES = 2**16
 COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
 NOT_UTF8 = "this is not UTF-8; save the file as UTF-8"
 
+T = TypeVar("T")
+U = TypeVar("U")
 PathLike = str | os.PathLike[str]
 
 
@@ -28,6 +32,7 @@ PathLike = str | os.PathLike[str]
 class Source:
     name: str
     content: Path | bytes
+    report: OnFault = stop  # Where a fault goes that need not end the reading.
 
     @classmethod
     def of(cls, path: PathLike) -> "Source":
@@ -43,12 +48,53 @@ class Source:
     def is_folder(self) -> bool:
         return isinstance(self.content, Path) and self.content.is_dir()
 
+    @property
+    def stem(self) -> str:
+        return uncompressed(Path(self.name)).stem
+
+    def reporting_to(self, report: OnFault) -> "Source":
+        return replace(self, report=report)
+
+    def each(
+        self, read: Callable[["Source", int, T], U], items: Iterable[tuple[int, T]]
+    ) -> Iterator[U]:
+        """`read` of each numbered item. A faulty one is reported, and then passed over."""
+        for line, item in items:
+            try:
+                yield read(self, line, item)
+            except InputError as fault:
+                self.report(fault)
+
+    def members(self, pattern: str) -> list["Source"]:
+        """The files of a folder, in name order."""
+        paths = sorted(self.content.glob(pattern)) if isinstance(self.content, Path) else []
+        return [Source(str(p), p, self.report) for p in paths if p.is_file() and p.name[0] != "."]
+
+    def siblings(self, pattern: str) -> list["Source"]:
+        return (
+            Source("", self.content.parent).members(pattern)
+            if isinstance(self.content, Path)
+            else []
+        )
+
+    def beside(self, name: str, folder: str = "") -> "Source":
+        """A file that this one names. The name cannot lead out of `folder`."""
+        if isinstance(self.content, Path) and Path(name).name == name:
+            path = self.content.parent / folder / name
+            if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on overlong names)
+                return Source(os.path.normpath(path), path)
+        where = f"in {folder}" if folder else "beside it"
+        raise InputError(f"its text {quote(name)} is missing; put that file {where}", self.name)
+
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         target = io.BytesIO(self.content) if isinstance(self.content, bytes) else self.content
         try:
             with xopen(target, "rb", threads=0) as stream:
-                yield io.BufferedReader(cast("io.RawIOBase", stream), 2**18)
+                buffered = io.BufferedReader(cast("io.RawIOBase", stream), 2**18)
+                if buffered.peek(3).startswith(codecs.BOM_UTF8):
+                    buffered.read(3)
+                yield buffered
         except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
             cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({error})"
             raise InputError(f"cannot be read: {cause}", self.name) from None
@@ -59,7 +105,19 @@ class Source:
         if self.is_folder:
             return b""
         with self.open() as stream:
-            return stream.read(HEAD_BYTES).removeprefix(codecs.BOM_UTF8)
+            return stream.read(HEAD_BYTES)
+
+    def whole(self) -> bytes:
+        with self.open() as stream:
+            blocks = list(islice(iter(partial(stream.read, 2**20), b""), MAX_WHOLE_BYTES >> 20))
+        if len(blocks) == MAX_WHOLE_BYTES >> 20:
+            cause = "this kind of file is read in one piece, of at most 1 GiB; split it"
+            raise InputError(cause, self.name)
+        return b"".join(blocks)
+
+    def text(self) -> str:
+        """With its line ends as they are, since offsets count them."""
+        return "".join(line for _, line in self.text_lines())
 
     def lines(self) -> Iterator[tuple[int, bytes]]:
         """Numbered lines with their line ends."""
@@ -68,7 +126,7 @@ class Source:
                 if len(line) == MAX_LINE_BYTES:
                     cause = f"the line is longer than {MAX_LINE_BYTES >> 20} MiB; split it"
                     raise InputError(cause, self.name, number)
-                yield number, line.removeprefix(codecs.BOM_UTF8) if number == 1 else line
+                yield number, line
 
     def text_lines(self) -> Iterator[tuple[int, str]]:
         for number, line in self.lines():
@@ -76,3 +134,7 @@ class Source:
                 yield number, line.decode()
             except UnicodeDecodeError:
                 raise InputError(NOT_UTF8, self.name, number) from None
+
+
+def uncompressed(path: Path) -> Path:
+    return path.with_suffix("") if path.suffix in COMPRESSION_SUFFIXES else path

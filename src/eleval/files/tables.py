@@ -60,16 +60,17 @@ def read_table(source: Source, required: Sequence[str], optional: Sequence[str] 
         if not "".join(cells).strip():
             continue
         if len(cells) != width:
-            cells = _fit(cells, needed, width, source, line)
+            if len(cells) < needed or "".join(cells[width:]).strip():
+                source.report(_ragged(cells, width, source, line))
+                continue
+            cells = [*cells, *[""] * width][:width]
         yield line, select([*cells, ""])[:-1]
 
 
-def _fit(cells: Sequence[str], needed: int, width: int, source: Source, line: int) -> list[str]:
-    if len(cells) < needed or "".join(cells[width:]).strip():
-        cure = "fill in the row" if len(cells) < needed else "quote cells that hold the separator"
-        cause = f"{len(cells)} cells under a header of {width}, from {quote(cells[0])} on; {cure}"
-        raise InputError(cause, source.name, line)
-    return [*cells, *[""] * width][:width]
+def _ragged(cells: Sequence[str], width: int, source: Source, line: int) -> InputError:
+    cure = "fill in the row" if len(cells) < width else "quote cells that hold the separator"
+    cause = f"{len(cells)} cells under a header of {width}, from {quote(cells[0])} on; {cure}"
+    return InputError(cause, source.name, line)
 
 
 def _plain(name: str) -> str:

@@ -12,9 +12,16 @@ from eleval.files.source import Source
 _NO_ID = -1
 
 
-class _Head(msgspec.Struct, gc=False):
+class _Common(msgspec.Struct, gc=False):
     id: int | str | None = None
     text: str | None = None
+    # Keys that `eleval convert` adds: an id that is no number, and a mark on a file whose labels
+    # are its only content. Without the mark, such a file is a run that found nothing.
+    document_id: str | None = None
+    converted: bool = False
+
+
+class _Head(_Common, gc=False):
     labels: msgspec.Raw = msgspec.Raw()
 
 
@@ -28,9 +35,7 @@ class _Prediction(Mention, gc=False):
     entity: str | None = msgspec.field(default=None, name="id")
 
 
-class _Article(msgspec.Struct, gc=False):
-    id: int | str | None = None
-    text: str | None = None
+class _Article(_Common, gc=False):
     labels: list[_Label] | None = None
     entity_mentions: list[_Prediction] | None = None
     evaluation_span: Span | None = None
@@ -38,18 +43,24 @@ class _Article(msgspec.Struct, gc=False):
 
 
 def read(source: Source) -> Iterator[Record]:
-    for line, content in split_records(source):
-        head = decode(content, _Head, source.name, line)
-        gold = hash(bytes(head.labels)) if len(head.labels) else None
-        yield Record(_id(head.id), head.text, line, len(content), content, gold)
+    return source.each(_record, split_records(source))
+
+
+def _record(source: Source, line: int, content: bytes) -> Record:
+    head = decode(content, _Head, source.name, line)
+    gold = hash(bytes(head.labels)) if len(head.labels) and not head.converted else None
+    return Record(_id(head), head.text, line, len(content), content, gold)
 
 
 def parse(content: bytes, source: str, line: int) -> Document:
     article = decode(content, _Article, source, line)
     return Document(
-        _id(article.id),
+        _id(article),
         article.text,
-        cast("list[Mention]", article.entity_mentions or []),
+        cast(
+            "list[Mention]",
+            (article.labels if article.converted else article.entity_mentions) or [],
+        ),
         line,
         article.evaluation_span,
         [span for span, _ in article.hyperlinks] if article.hyperlinks else [],
@@ -57,5 +68,5 @@ def parse(content: bytes, source: str, line: int) -> Document:
     )
 
 
-def _id(written: int | str | None) -> str | None:
-    return None if written == _NO_ID else document_id(written)
+def _id(article: _Common) -> str | None:
+    return article.document_id or (None if article.id == _NO_ID else document_id(article.id))

@@ -8,12 +8,15 @@ from msgspec import UNSET, UnsetType
 from eleval.corpus.document import Document, Mention, Record, Span, document_id
 from eleval.files.records import decode, split_records
 from eleval.files.source import Source
+from eleval.formats.inline import strip_links
 from eleval.problems import InputError
+
+_INCOMPLETE = "a mention needs `start` and `end`, or else its text under `mention`; add them"
 
 
 class _Mention(msgspec.Struct, gc=False):
-    start: int
-    end: int
+    start: int | None = None
+    end: int | None = None
     entity: str | int | UnsetType | None = UNSET
     mention: str | None = None
     score: float | None = None
@@ -30,25 +33,35 @@ class _Document(msgspec.Struct, gc=False):
     text: str | None = None
     mentions: list[_Mention] | None = None
     evaluation_span: Span | None = None
+    linked: str | None = None
 
 
 class _Head(msgspec.Struct, gc=False):
     id: str | int | float | None = None
     text: str | None = None
     mentions: msgspec.Raw = msgspec.Raw()
+    linked: str | None = None
 
 
 def read(source: Source) -> Iterator[Record]:
     # A key may be left out here and there. Missing everywhere, it has another name.
     has_list = has_entity = False
     first_line = first_mention_line = 0
-    for line, content in split_records(source):
+
+    def record(source: Source, line: int, content: bytes) -> Record:
+        nonlocal has_list, has_entity, first_line, first_mention_line
         head = decode(content, _Head, source.name, line)
-        first_line, has_list = first_line or line, has_list or len(head.mentions) > 0
+        first_line = first_line or line
+        has_list = has_list or len(head.mentions) > 0 or head.linked is not None
         if not has_entity and (written := decode(content, _Document, source.name, line).mentions):
             has_entity = any(mention.entity is not UNSET for mention in written)
             first_mention_line = first_mention_line or line
-        yield Record(document_id(head.id), head.text, line, len(content), content)
+        id, text = document_id(head.id), head.text
+        if id is None and text is None and head.linked is not None:
+            text = strip_links(head.linked)[0]  # There is nothing else to pair it by.
+        return Record(id, text, line, len(content), content)
+
+    yield from source.each(record, split_records(source))
     if first_line and not has_list:
         cause = "no document has the key `mentions`; list each document's mentions under it"
         raise InputError(cause, source.name, first_line)
@@ -59,11 +72,22 @@ def read(source: Source) -> Iterator[Record]:
 
 def parse(content: bytes, source: str, line: int) -> Document:
     record = decode(content, _Document, source, line)
-    mentions = _flatten(record.mentions or [])
-    return Document(document_id(record.id), record.text, mentions, line, record.evaluation_span)
+    document = Document(document_id(record.id), record.text, [], line, record.evaluation_span)
+    written = record.mentions or []
+    if record.linked is not None:
+        if written:
+            raise InputError("it has both `linked` and `mentions`; keep one", source, line)
+        document.linked, document.unplaced = strip_links(record.linked)
+    if unplaced := [mention for mention in written if mention.start is None or mention.end is None]:
+        if any(m.mention is None or m.start is not None or m.children for m in unplaced):
+            raise InputError(_INCOMPLETE, source, line)
+        document.unplaced = [_convert(mention) for mention in unplaced]
+        written = [mention for mention in written if mention.start is not None]
+    document.mentions = _flatten(written, source, line)
+    return document
 
 
-def _flatten(written: list[_Mention]) -> list[Mention]:
+def _flatten(written: list[_Mention], source: str, line: int) -> list[Mention]:
     """The mentions, then their alternatives, linked by their positions."""
     mentions = [_convert(mention) for mention in written]
     if any(mention.children for mention in written):
@@ -72,6 +96,8 @@ def _flatten(written: list[_Mention]) -> list[Mention]:
             children = mention.children or []
             mentions[at].children = tuple(range(len(written), len(written) + len(children)))
             for child in children:
+                if child.start is None or child.end is None:
+                    raise InputError(_INCOMPLETE, source, line)
                 written.append(child)
                 mentions.append(_convert(child))
                 mentions[-1].parent = at
@@ -81,7 +107,7 @@ def _flatten(written: list[_Mention]) -> list[Mention]:
 def _convert(written: _Mention) -> Mention:
     entity, candidates = written.entity, written.candidates
     return Mention(
-        (written.start, written.end),
+        (written.start or 0, written.end or 0),
         None if entity is None or entity is UNSET else str(entity),
         written.mention,
         written.score,

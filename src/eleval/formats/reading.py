@@ -1,27 +1,15 @@
-"""A file or Python objects as a corpus, in the role of gold or of run."""
+"""A file or folder as a corpus, in the role of gold or of run."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-import msgspec
-
-from eleval.corpus.document import Corpus, Record
+from eleval.corpus.document import Corpus, Document, Record
 from eleval.files.source import Source
-from eleval.formats.registry import Reader, find_format
+from eleval.formats.registry import Format, folder_files, named_format, recognise, recognise_folder
 from eleval.problems import InputError
 from eleval.settings import Convention, check_choice
-
-
-def in_memory(name: str, documents: Iterable[Mapping[str, Any]]) -> Source:
-    """Dicts as JSON lines: they take the way of files, and later changes do not reach them."""
-    try:
-        encoder = msgspec.json.Encoder(enc_hook=_builtin)
-        return Source(name, encoder.encode_lines(documents))
-    except (TypeError, UnicodeEncodeError, RecursionError) as error:
-        raise InputError(f"these are not plain documents: {error}", name) from None
 
 
 def read_corpus(
@@ -29,15 +17,16 @@ def read_corpus(
 ) -> Corpus:
     if offsets is not None:
         check_choice("offsets", offsets, Convention)
-    found = find_format(source, format)
-    file = source.content if isinstance(source.content, Path) else None
+    found = named_format(format) if format else _recognise(source)
     return Corpus(
         source.name,
         found.name,
-        partial(_records, found.read, source),
+        partial(_records, found, source),
         found.parse,
-        file,
+        file=source.content if isinstance(source.content, Path) else None,
         offsets=offsets,
+        usual_offsets=found.offsets,
+        titles=found.titles,
     )
 
 
@@ -46,17 +35,21 @@ def as_gold(corpus: Corpus) -> Corpus:
     return replace(corpus, labels_only=corpus.is_elevant)
 
 
-def _records(read: Reader, source: Source) -> Iterator[Record]:
+def _recognise(source: Source) -> Format:
+    if not source.is_folder:
+        return recognise(source)
+    if found := recognise_folder(source):
+        return found
+    cause = "this folder is no brat, INCEpTION, Wikifier or WNED corpus; name one file in it"
+    raise InputError(cause, source.name)
+
+
+def _records(format: Format, source: Source) -> Iterator[Record]:
     item = None
-    for item in read(source):
-        yield item if isinstance(item, Record) else Record.of(item)
+    for file in folder_files(source, format) if source.is_folder else [source]:
+        for item in format.read(file):
+            if isinstance(item, Document) and source.is_folder:
+                item.file = file.name
+            yield item if isinstance(item, Record) else Record.of(item)
     if item is None:
         raise InputError("the file has no documents; check how it was written", source.name)
-
-
-def _builtin(value: Any) -> Any:
-    if hasattr(value, "tolist"):  # NumPy's and PyTorch's numbers and arrays.
-        return value.tolist()
-    if isinstance(value, Mapping):
-        return dict(value)
-    raise TypeError(f"a {type(value).__name__} cannot stand in a document")

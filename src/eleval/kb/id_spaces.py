@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from eleval.corpus.document import Corpus
-from eleval.corpus.ids import title_language
+from eleval.corpus.ids import JOINED, title_language
 from eleval.kb.spellings import SAMPLES, Census, Sort
 from eleval.problems import InputError, Note, plural, quote
 
@@ -29,7 +29,7 @@ class Side(NamedTuple):
         lines = (
             mention.line or document.line
             for document in self.corpus.documents()
-            for mention in document.mentions
+            for mention in (*document.mentions, *document.unplaced)
             if (mention.entity or "").strip() == id.strip()
         )
         return InputError(cause, self.corpus.source, next(lines, 0))
@@ -45,6 +45,12 @@ def borrowed_language(ours: Side, theirs: Side) -> str | None:
 
 
 def merge_fault(gold: Side) -> InputError | None:
+    if joined := _samples(gold, [sort for sort in gold.census.uses if sort.space == JOINED]):
+        cause = (
+            f"{quote(joined[0])} joins several ids; give each its own mention if all are needed, "
+            "list them under `children` if any is right, or pass --ids verbatim if it is one id"
+        )
+        return gold.fault(cause, joined[0])
     if gold.census.clash is None:
         return None
     first, second = gold.census.clash

@@ -63,7 +63,7 @@ class Spellings:
 
     def __init__(self, corpus: Corpus, rule: IdRule | None, facts: Facts, *, gold: bool) -> None:
         self.corpus, self._facts = corpus, facts
-        self._rules = rule == "verbatim", corpus.language, corpus.is_elevant
+        self._rules = rule == "verbatim", corpus.language, corpus.is_elevant, corpus.titles
         self._watch_merges = gold and rule is None and not corpus.titles
         self.census = Census()
 
