@@ -1,15 +1,43 @@
 """What `--kb` may be."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from eleval.files.source import PathLike
 from eleval.kb.facts import Facts
-from eleval.kb.folder import FolderFacts
+from eleval.problems import InputError
 from eleval.settings import IdRule
+
+if TYPE_CHECKING:
+    from eleval.kb.stored import StoredFacts
 
 
 def open_facts(kb: PathLike | None, ids: IdRule | None, catalog_gold: str | None) -> Facts:
     """`catalog_gold` is the benchmark's name if the gold comes from the catalog."""
     if kb is None or kb == "none":
         return Facts()
-    return FolderFacts(Path(kb).expanduser(), verbatim=ids == "verbatim")
+    return _open_kb(kb, ids)
+
+
+def _open_kb(kb: PathLike, ids: IdRule | None) -> Facts:
+    facts = open_stored(kb, ids)
+    if facts.about.verbatim not in (None, ids == "verbatim"):
+        built = "with" if facts.about.verbatim else "without"
+        cause = f"it was built {built} --ids verbatim; score {built} it too, or build it again"
+        raise InputError(cause, facts.name)
+    return facts
+
+
+def open_stored(kb: PathLike, ids: IdRule | None = None) -> "StoredFacts":
+    """A built file or a plain folder."""
+    path = Path(kb).expanduser()
+    if not str(kb) or not (path.is_dir() or path.is_file()):
+        cause = "no such file or folder; name a built knowledge base or a folder of tables"
+        raise InputError(cause, str(kb))
+    if path.is_dir():
+        from eleval.kb.plain import open_folder
+
+        return open_folder(path, ids == "verbatim")
+    from eleval.kb.stored import StoredFacts
+
+    return StoredFacts(path, str(kb))

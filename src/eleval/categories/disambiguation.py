@@ -14,7 +14,7 @@ from eleval.align.columns import Bools, Ints, Numbered, Objects, ints, marked, n
 from eleval.categories.category import Categories, Category
 from eleval.kb.facts import Truths
 from eleval.kb.spellings import Spellings
-from eleval.kb.types import ETHNICITY, FICTIONAL_CHARACTER, LANGUAGE, LOCATION, PERSON
+from eleval.kb.types import LOCATIONS, NAMED_BY_DEMONYMS, NEVER_METONYMS, has_type
 
 NO, MAYBE, YES = range(3)
 _TRUTH = {False: NO, None: MAYBE, True: YES}
@@ -63,18 +63,16 @@ class _Rules:
         self._cases, self._facts, self._wrong = cases, cases.facts, wrong
 
     def demonym(self, rows: Ints) -> Ints:
-        truth = _has_type(self._cases.gold_types, LOCATION, ETHNICITY, LANGUAGE)[rows]
+        truth = _has_type(self._cases.gold_types, NAMED_BY_DEMONYMS)[rows]
         return _and(truth, rows, lambda r: _ask(self._facts.is_demonym, self._cases.texts(r)))
 
     def metonymy(self, rows: Ints) -> Ints:
         cases = self._cases
-        truth = YES - _has_type(
-            self._cases.gold_types, LOCATION, PERSON, FICTIONAL_CHARACTER, ETHNICITY
-        )
+        truth = YES - _has_type(cases.gold_types, NEVER_METONYMS)
         truth = np.where(cases.gold_unknown, NO, truth)[rows]
         truth = _and(truth, rows, lambda r: _ask(self._facts.top_is_location, cases.texts(r)))
         return self._and_if_wrong(
-            truth, rows, lambda r: _has_type(numbered(cases.predicted_types(r).tolist()), LOCATION)
+            truth, rows, lambda r: _has_type(numbered(cases.predicted_types(r).tolist()), LOCATIONS)
         )
 
     def partial_name(self, rows: Ints) -> Ints:
@@ -110,10 +108,9 @@ def _truths(answers: Iterable[bool | None]) -> Ints:
     return ints(map(_TRUTH.__getitem__, answers))
 
 
-def _has_type(types: Numbered, *wanted: str) -> Ints:
+def _has_type(types: Numbered, wanted: frozenset[str]) -> Ints:
     distinct, places = types
-    answers = (None if t is None else not set(wanted).isdisjoint(t.split("|")) for t in distinct)
-    return _truths(answers)[places]
+    return _truths(has_type(joined, wanted) for joined in distinct)[places]
 
 
 def _is_part_of_name(texts: list[str], names: list[str | None]) -> Truths:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from eleval.corpus.ids import NIL, is_qid
+from eleval.kb.types import LOCATIONS, has_type
+
 Strings = Sequence[str]
 Truths = Sequence[bool | None]
 
@@ -43,13 +46,33 @@ class Facts:
     def is_demonym(self, texts: Strings) -> Truths:
         return [None] * len(texts)
 
+    def tops(self, texts: Strings) -> Sequence[Strings | None]:
+        """All entities that each text is linked to most often."""
+        return [None] * len(texts)
+
     def is_top(self, texts: Strings, entities: Strings) -> Truths:
         """Whether the text is linked to no other entity more often."""
-        return [None] * len(texts)
+        pairs = zip(self.tops(texts), entities, strict=True)
+        return [None if top is None else self._is_among(entity, top) for top, entity in pairs]
 
     def is_rare(self, texts: Strings, entities: Strings) -> Truths:
         """Whether the text has top entities, and the entity is not among them."""
-        return [None] * len(texts)
+        pairs = zip(self.tops(texts), self.is_top(texts, entities), strict=True)
+        return [None if among is None else bool(top) and not among for top, among in pairs]
 
     def top_is_location(self, texts: Strings) -> Truths:
-        return [None] * len(texts)
+        tops = self.tops(texts)
+        entities = list({entity for top in tops if top for entity in top})
+        kinds = (has_type(types, LOCATIONS) for types in self.types(entities))
+        located = dict(zip(entities, kinds, strict=True))
+        return [None if top is None else any_of(map(located.__getitem__, top)) for top in tops]
+
+    def _is_among(self, entity: str, top: Strings) -> bool | None:
+        # Counts in titles say nothing about a QID that nothing maps, and the other way round.
+        alike = not top or entity == NIL or bool(is_qid(entity)) == bool(is_qid(top[0]))
+        return entity in top if alike or entity in top or self.is_known([entity])[0] else None
+
+
+def any_of(truths: Iterable[bool | None]) -> bool | None:
+    found = set(truths)
+    return True if True in found else None if None in found else False

@@ -6,6 +6,18 @@ FICTIONAL_CHARACTER = "Q95074"
 ETHNICITY = "Q33829"
 LANGUAGE = "Q17376908"
 
+# What the rules for wrong links ask about, in Wikidata's classes and in DBpedia's.
+LOCATIONS = frozenset({LOCATION, "dbo:Place"})
+_ETHNICITIES = {ETHNICITY, "dbo:EthnicGroup"}
+NAMED_BY_DEMONYMS = LOCATIONS | _ETHNICITIES | {LANGUAGE, "dbo:Language"}
+NEVER_METONYMS = (
+    LOCATIONS | _ETHNICITIES | {PERSON, "dbo:Person", FICTIONAL_CHARACTER, "dbo:FictionalCharacter"}
+)
+
+# "real number" and "point in time", as in ELEVANT's queries.
+NUMERIC_CLASSES = {"Q12916": "QUANTITY", "Q186408": "DATETIME"}
+DISAMBIGUATION_PAGES = frozenset({"Q4167410", "Q22808320"})
+
 TYPE_NAMES = {
     PERSON: "person",
     FICTIONAL_CHARACTER: "fictional character",
@@ -39,3 +51,7 @@ TYPE_NAMES = {
     "Q22222786": "government program",
     "Q43460564": "chemical entity",
 }
+
+
+def has_type(types: str | None, wanted: frozenset[str]) -> bool | None:
+    return None if types is None else not wanted.isdisjoint(types.split("|"))

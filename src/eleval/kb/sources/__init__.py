@@ -1,0 +1,1 @@
+"""What a knowledge base is built from. Each reader gives the same rows, a part at a time."""
