@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from eleval.files.source import PathLike
 from eleval.kb.facts import Facts
+from eleval.kb.layers import Layers
 from eleval.problems import InputError
 from eleval.settings import IdRule
 
@@ -14,9 +15,14 @@ if TYPE_CHECKING:
 
 def open_facts(kb: PathLike | None, ids: IdRule | None, catalog_gold: str | None) -> Facts:
     """`catalog_gold` is the benchmark's name if the gold comes from the catalog."""
-    if kb is None or kb == "none":
+    if kb == "none":
         return Facts()
-    return _open_kb(kb, ids)
+    own = None if kb is None else _open_kb(kb, ids)
+    if catalog_gold is None:
+        return own or Facts()
+    from eleval.kb.recovered.facts import catalog_facts
+
+    return Layers(own, catalog_facts(catalog_gold)) if own else catalog_facts(catalog_gold)
 
 
 def _open_kb(kb: PathLike, ids: IdRule | None) -> Facts:

@@ -1,11 +1,13 @@
-"""The catalog, read from its two data files. Listing downloads nothing."""
+"""The catalog, read from its data files. Listing downloads nothing."""
 
 import csv
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from eleval.problems import InputError
 
@@ -23,6 +25,11 @@ class File:
     @property
     def url(self) -> str:
         return f"{GITHUB}/{self.path}"
+
+    @property
+    def benchmark(self) -> str:
+        """Names end in BENCHMARK.KIND.jsonl."""
+        return self.path.rpartition("/")[2].split(".")[-3]
 
 
 @dataclass(frozen=True)
@@ -86,18 +93,15 @@ class Catalog:
 
 @cache
 def load_catalog() -> Catalog:
-    folder = files("eleval.catalog")
-    data = tomllib.loads((folder / "catalog.toml").read_text("utf-8"))
-    rows = csv.DictReader((folder / "files.tsv").read_text("utf-8").splitlines(), delimiter="\t")
+    data = _data()
     citations = data["citations"]
     systems = {stem: key for key, system in data["systems"].items() for stem in system["files"]}
     catalog = Catalog({}, {}, {})
     for name, entry in data["collections"].items():
         catalog.collections[name] = Collection(name, entry["about"], citations[name], [])
 
-    for row in rows:
+    for row, file in _files("files.tsv"):
         source = data["sources"][row["source"]]
-        file = File(f"{source['commit']}/{row['path']}", int(row["bytes"]), row["sha256"])
         file_name = row["path"].rpartition("/")[2]
         stem, _, texts = (
             file_name.removesuffix(BENCHMARK_SUFFIX).removesuffix(RUN_SUFFIX).rpartition(".")
@@ -126,3 +130,22 @@ def load_catalog() -> Catalog:
                 if wanted["source"] == row["source"]:
                     catalog.collections[collection].runs.append(run)
     return catalog
+
+
+def fact_files(benchmark: str) -> list[File]:
+    """ELEVANT's label statistics and evaluation cases that give this benchmark's facts."""
+    texts = benchmark.partition("@")[0]
+    names = _data()["facts"].get(texts, [texts])
+    return [file for _, file in _files("fact_files.tsv") if file.benchmark in names]
+
+
+@cache
+def _data() -> dict[str, Any]:
+    return tomllib.loads((files("eleval.catalog") / "catalog.toml").read_text("utf-8"))
+
+
+def _files(table: str) -> Iterator[tuple[dict[str, str], File]]:
+    lines = (files("eleval.catalog") / table).read_text("utf-8").splitlines()
+    for row in csv.DictReader(lines, delimiter="\t"):
+        commit = _data()["sources"][row["source"]]["commit"]
+        yield row, File(f"{commit}/{row['path']}", int(row["bytes"]), row["sha256"])

@@ -84,7 +84,9 @@ class _Rules:
         cases, facts = self._cases, self._facts
         truth = _ask(facts.is_rare, cases.texts(rows), cases.gold[rows])
         return self._and_if_wrong(
-            truth, rows, lambda r: _ask(facts.is_top, cases.texts(r), cases.predicted[r])
+            truth,
+            rows,
+            lambda r: _ask(facts.outranks, cases.texts(r), cases.predicted[r], cases.gold[r]),
         )
 
     def _and_if_wrong(self, truth: Ints, rows: Ints, condition: Callable[[Ints], Ints]) -> Ints:

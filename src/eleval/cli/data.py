@@ -29,6 +29,8 @@ def list_(benchmark: str | None = None, /, *, format: OutputFormat = "table") ->
 def get(name: str, /, *more: str, published: bool = False) -> None:
     """Fetch benchmarks, runs or collections into the cache, and print their paths.
 
+    Their benchmarks' facts are fetched too, so that scoring needs no connection afterwards.
+
     Parameters
     ----------
     name
@@ -38,11 +40,14 @@ def get(name: str, /, *more: str, published: bool = False) -> None:
     published
         Fetch each benchmark's published runs too.
     """
-    from eleval.catalog.entries import load_catalog
+    from eleval.catalog.entries import Run, load_catalog
     from eleval.catalog.fetching import fetch
+    from eleval.kb.recovered.facts import catalog_facts
 
     entries = [entry for n in (name, *more) for entry in load_catalog().find(n, published)]
     for entry in entries:
         print(fetch(entry.file))
+    for gold in dict.fromkeys(e.benchmark if isinstance(e, Run) else e.name for e in entries):
+        catalog_facts(gold)
     for citation in dict.fromkeys(entry.citation for entry in entries):
         print(f"cite: {citation}", file=sys.stderr)

@@ -13,7 +13,7 @@ entities AS (SELECT entity, sum(count) AS of_entity FROM pairs GROUP BY ALL)
 SELECT surface, entity, count,
     count / of_surface AS p_entity_given_surface,
     count / of_entity AS p_surface_given_entity,
-    log2(count * (SELECT sum(count) FROM pairs) / (of_surface * of_entity)) AS pmi
+    ln(count * (SELECT sum(count) FROM pairs) / (of_surface * of_entity)) AS pmi
 FROM pairs JOIN surfaces USING (surface) JOIN entities USING (entity)
 WHERE count >= {min_count}"""
 

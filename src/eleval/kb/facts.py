@@ -60,6 +60,11 @@ class Facts:
         pairs = zip(self.tops(texts), self.is_top(texts, entities), strict=True)
         return [None if among is None else bool(top) and not among for top, among in pairs]
 
+    def outranks(self, texts: Strings, entities: Strings, others: Strings) -> Truths:
+        """Whether the entity is a top entity of the text, and the other is none."""
+        pairs = zip(self.is_top(texts, entities), self.is_rare(texts, others), strict=True)
+        return [False if False in pair else None if None in pair else True for pair in pairs]
+
     def top_is_location(self, texts: Strings) -> Truths:
         tops = self.tops(texts)
         entities = list({entity for top in tops if top for entity in top})

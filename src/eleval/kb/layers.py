@@ -48,6 +48,10 @@ class Layers(Facts):
     def is_rare(self, texts: Strings, entities: Strings) -> Truths:
         return _over(self._upper.is_rare(texts, entities), self._lower.is_rare(texts, entities))
 
+    def outranks(self, texts: Strings, entities: Strings, others: Strings) -> Truths:
+        asked = texts, entities, others
+        return _over(self._upper.outranks(*asked), self._lower.outranks(*asked))
+
     def top_is_location(self, texts: Strings) -> Truths:
         # The upper layer's top entities may have their types in the lower one.
         return _over(super().top_is_location(texts), self._lower.top_is_location(texts))
