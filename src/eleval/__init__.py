@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 from eleval.version import __version__
 
 if TYPE_CHECKING:
+    from eleval.api.checking import check
+    from eleval.api.converting import convert
     from eleval.api.jobs import Options
     from eleval.api.scoring import score, score_all, score_labels
     from eleval.problems import InputError
@@ -18,6 +20,8 @@ __all__ = [
     "Options",
     "Result",
     "__version__",
+    "check",
+    "convert",
     "score",
     "score_all",
     "score_labels",
@@ -29,6 +33,8 @@ _HOMES = {
     "Leaderboard": "scores.leaderboard",
     "Options": "api.jobs",
     "Result": "scores.result",
+    "check": "api.checking",
+    "convert": "api.converting",
     "compare": "api.comparing",
     "dictionary": "api.dictionaries",
     "profile": "api.profiling",

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from eleval.api.inputs import Input, find_gold
+from eleval.api.inputs import Input, find_file, find_gold
 from eleval.corpus.document import Corpus, Document
 from eleval.corpus.repair import repaired, settle
+from eleval.files.records import record_keys
 from eleval.formats.reading import as_gold, read_corpus
-from eleval.problems import Note
+from eleval.problems import Note, OnFault, stop
+from eleval.roles import Role
 from eleval.settings import Convention
 
 
@@ -31,3 +33,21 @@ def open_benchmark(
         format, offsets = "elevant", "codepoints"
     corpus, notes = settle(as_gold(read_corpus(found.source, format, offsets)), gold=True)
     return Benchmark(found.name, found.in_catalog, corpus, notes)
+
+
+def open_file(
+    file: Input,
+    format: str | None,
+    offsets: Convention | None,
+    role: Role | None,
+    report: OnFault = stop,
+) -> tuple[Corpus, Role | None]:
+    """A benchmark or a run, unchecked, with its role if that is given or shows."""
+    source = find_file(file).source.reporting_to(report)
+    corpus = read_corpus(source, format, offsets)
+    if role is None and corpus.is_elevant:
+        keys = record_keys(source)
+        role = "run" if "entity_mentions" in keys else None if "converted" in keys else "gold"
+    if role is None and corpus.format in ("tagme", "babelfy", "spotlight"):
+        role = "run"
+    return as_gold(corpus) if role == "gold" else corpus, role

@@ -50,6 +50,15 @@ def find_gold(gold: Input) -> Named:
     )
 
 
+def find_file(file: Input) -> Named:
+    """One benchmark or one run."""
+    if not isinstance(file, str | os.PathLike):
+        return Named(in_memory("<documents>", file), "documents")
+    if not Path(file).exists() and (run := load_catalog().runs.get(os.fspath(file).lower())):
+        return _published(run)
+    return find_gold(file)
+
+
 def find_runs(run: Input, gold: Named | None = None) -> list[Named]:
     if not isinstance(run, str | os.PathLike):
         return [Named(in_memory("<run>", run), "run")]

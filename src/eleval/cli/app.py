@@ -28,6 +28,8 @@ app = App(
 _COMMANDS = {
     "demo": ("demo:demo", "Score two systems on a small bundled sample. Works offline."),
     "score": ("score:score", "Score runs against a benchmark, and show the errors."),
+    "check": ("check:check", "List every fault of a benchmark or a run."),
+    "convert": ("convert:convert", "Write a benchmark or a run in another format."),
     "compare": ("compare:compare", "Intervals, significance, and where systems differ."),
     "profile": ("profile:profile", "Describe benchmarks: size, types, difficulty and biases."),
     "dictionary": ("dictionary:dictionary", "Measure dictionaries: coverage, ambiguity, recall."),

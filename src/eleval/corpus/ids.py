@@ -13,6 +13,7 @@ NOT_IN_WIKI = "http://aksw.org/notInWiki/"
 NUMERIC_KINDS = ("QUANTITY", "DATETIME")
 
 WIKIDATA = "Wikidata ids"
+MESH = "MeSH ids"
 JOINED = "ids joined by |"
 NUMBERS = "bare numbers"
 
@@ -29,7 +30,7 @@ _NIL = re.compile(
     r"NIL\d*|nil|NIL_(?:otherLink|ambiguous)|--NME--|<NIL>|<NO_MAPPING>|\*null\*"
     r"|https?://(?:[^/]+/notInWiki\b|scms\.eu/|example\.org/unknown/).*"
 )
-_ELEVANT_NIL = re.compile(r"Unknown\d*")
+is_elevant_nil = re.compile(r"Unknown\d*").fullmatch
 _YAGO_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 
 _WIKIDATA_IRI = re.compile(r"(?:https?://(?:www\.|m\.)?wikidata\.org/(?:entity|wiki)/|wd:)(Q\d+)")
@@ -45,7 +46,7 @@ _TITLE_IRIS = [
 ]
 _CODES = [
     (
-        "MeSH ids",
+        MESH,
         re.compile(r"(?:(?i:mesh):|https?://id\.nlm\.nih\.gov/mesh/)?([CD]\d{6}(?:\d{3})?)"),
     ),
     ("OMIM ids", re.compile(r"((?i:omim):\d+)")),
@@ -71,7 +72,7 @@ def normalise(
     written = written.strip()
     if not titles and is_qid(qid := written if verbatim else written.upper()):
         return Id(qid, WIKIDATA)
-    if not written or _NIL.fullmatch(written) or (elevant and _ELEVANT_NIL.fullmatch(written)):
+    if not written or _NIL.fullmatch(written) or (elevant and is_elevant_nil(written)):
         return Id(NIL, None)
     if written in NUMERIC_KINDS:
         return Id(written, None)

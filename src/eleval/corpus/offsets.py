@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Literal
 
+from msgspec.structs import replace
+
 from eleval.corpus.document import NO_SPAN, Corpus, Document, Mention, Span, same_text
 from eleval.corpus.placement import place
 from eleval.corpus.words import on_word_boundaries
@@ -30,7 +32,7 @@ _REMARKS = {
     "unplaced": ("prediction", "not found in the text, each a false positive"),
     "not_linked": ("{} span", "left out as not meant to be linked"),
     "not_accepted": ("{} line", "left out for want of an accepted answer"),
-    "cut_short": ("{} span", "ended where its text was cut off"),
+    "cut_short": ("{} span", "ran past the text, and now ends with it"),
     "only_in_run": ("document", "of the run that the gold file lacks, taken to have no labels"),
 }
 _ENCODINGS = {"bytes": ("utf-8", 1), "utf16": ("utf-16-le", 2)}
@@ -127,16 +129,18 @@ class Offsets:
             for name in self._open:
                 if convert := converter(name, text):
                     self._weigh(name, convert, document, text)
-        possible = True
+        impossible = set()
         for mention in mentions:
             start, end = mention.span
-            if not 0 <= start < end <= size or mention.text is not None:
-                possible &= self._inspect(mention, text, mention.line or document.line)
+            doubtful = not 0 <= start < end <= size or mention.text is not None
+            if doubtful and not self._inspect(mention, text, mention.line or document.line):
+                impossible.add(id(mention))
         if (span := document.evaluation_span) and (cause := _impossible(span, size)):
             self._found("impossible", f"evaluation {cause}; correct it", document.line)
-            possible = False
-        if not possible:
-            document.mentions, document.evaluation_span = [], None
+            document.evaluation_span = None
+        if impossible:  # The rest stay, for `eleval check`; their tree may have lost a part.
+            kept = (mention for mention in mentions if id(mention) not in impossible)
+            document.mentions = [replace(m, children=()) for m in kept if m.parent is None]
         if document.unplaced:
             self._place(document, text)
 
@@ -170,7 +174,7 @@ class Offsets:
             raise self._fault(
                 "no mention has an entity, so this is no gold; use the file with the answers", 0
             )
-        return self._notes()
+        return self.notes()
 
     @property
     def too_many_misfits(self) -> bool:
@@ -282,7 +286,7 @@ class Offsets:
             mention.span = places[0]
         return len(places) == 1
 
-    def _notes(self) -> list[Note]:
+    def notes(self) -> list[Note]:
         side = "gold" if self._gold else "run"
         unit = DESCRIPTIONS.get(self._corpus.offsets or "codepoints")
         converted = self._mentions if self._corpus.proven_offsets else 0

@@ -1,9 +1,12 @@
 """Output files that appear whole or not at all."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
+
+from xopen import xopen
 
 from eleval.problems import InputError
 
@@ -23,3 +26,14 @@ def whole_file(path: Path) -> Iterator[Path]:
             draft.replace(target)
     except OSError as error:
         raise InputError(f"cannot be written: {error.strerror or error}", str(path)) from None
+
+
+def open_draft(draft: Path) -> IO[bytes]:
+    """For writing, compressed as its name says."""
+    return xopen(draft, "wb", threads=0)
+
+
+def refuse_to_replace(path: Path, inputs: Iterable[Path | None]) -> None:
+    for source in filter(None, inputs) if path.exists() else ():
+        if path.samefile(source) or source.resolve() in path.resolve().parents:
+            raise InputError("this is an input of the job; write to another name", str(path))

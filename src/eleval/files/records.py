@@ -73,6 +73,7 @@ def decode(record: bytes, shape: type[T], source: str, line: int) -> T:
         if position := re.search(r"\(byte (\d+)\)", str(error)):
             line += record.rstrip().count(b"\n", 0, int(position[1]))
         cause = f"{error}; each document must be one whole JSON object, without NaN or comments"
+        cause = NOT_UTF8 if "UTF-8" in str(error) else cause
     except UnicodeDecodeError:
         cause = NOT_UTF8
     except RecursionError:

@@ -2,16 +2,14 @@
 
 import codecs
 import io
-import lzma
 import os
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
-from typing import IO, TypeVar, cast
+from typing import IO, Any, TypeVar
 
 from xopen import xopen
 
@@ -90,14 +88,13 @@ class Source:
     def open(self) -> Iterator[IO[bytes]]:
         target = io.BytesIO(self.content) if isinstance(self.content, bytes) else self.content
         try:
-            with xopen(target, "rb", threads=0) as stream:
-                buffered = io.BufferedReader(cast("io.RawIOBase", stream), 2**18)
-                if buffered.peek(3).startswith(codecs.BOM_UTF8):
-                    buffered.read(3)
-                yield buffered
-        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-            cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({error})"
-            raise InputError(f"cannot be read: {cause}", self.name) from None
+            stream = xopen(target, "rb", threads=0)
+        except OSError as error:
+            raise InputError(f"cannot be read: {error.strerror}", self.name) from None
+        with stream, io.BufferedReader(_Decompressed(stream, self.name), 2**18) as buffered:
+            if buffered.peek(3).startswith(codecs.BOM_UTF8):
+                buffered.read(3)
+            yield buffered
 
     @cached_property
     def head(self) -> bytes:
@@ -134,6 +131,21 @@ class Source:
                 yield number, line.decode()
             except UnicodeDecodeError:
                 raise InputError(NOT_UTF8, self.name, number) from None
+
+
+class _Decompressed(io.RawIOBase):
+    def __init__(self, stream: Any, name: str) -> None:
+        self._stream, self._name = stream, name
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            return int(self._stream.readinto(buffer))
+        except Exception as error:  # Each decompressor has an error class of its own.
+            cause = f"it is damaged or cut short ({error}); copy or download it again"
+            raise InputError(cause, self._name) from None
 
 
 def uncompressed(path: Path) -> Path:

@@ -16,6 +16,7 @@ from eleval.problems import InputError
 NIF = "http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#"
 ITS = "http://www.w3.org/2005/11/its/rdf#"
 OPAQUE = "urn:eleval:"  # Before a percent-encoded id that is no IRI.
+UNNAMED = "urn:eleval-unnamed:"  # Before the number of a document that has no id.
 
 _OKE = "http://www.ontologydesignpatterns.org/data/oke-challenge/"
 _CHARACTERS = re.compile(r"[#,&;]char=\d*,?\d*$|#offset_\d+_\d+$")
@@ -58,7 +59,7 @@ def read(source: Source) -> Iterator[Document]:
         if subject in scores:
             mention.score = read_score(scores[subject], source, line)
         if subject in types:
-            mention.type = "|".join(sorted(types[subject]))
+            mention.type = "|".join(sorted(map(_unwrapped, types[subject])))
         entities = _entities(links, same)
         if subject in starts and subject in ends:
             mention.span = (
@@ -72,6 +73,9 @@ def read(source: Source) -> Iterator[Document]:
         else:
             cause = f"<{subject}> has no nif:beginIndex and nif:endIndex; add them"
             source.report(InputError(cause, source.name, line))
+    for document in by_id.values():
+        if (document.id or "").startswith(UNNAMED):
+            document.id = None
     yield from documents.values()
     yield from (document for document in by_id.values() if document.text is None)
 

@@ -29,11 +29,11 @@ def parse_zelda(source: Source, line: int, content: bytes) -> Document:
     mentions = _mentions(record.index, record.wikipedia_titles, source, line)
     document = Document(document_id(record.id), record.text, mentions, line)
     for mention in mentions:
-        # One published text was cut at a full stop inside its mention, which is the title.
-        start, end = mention.span
-        title = mention.entity or ""
-        if 0 <= start < len(record.text) < end and title.startswith(record.text[start:]):
-            mention.span = start, len(record.text)
+        # ZELDA has such a span where its converter did not find the title in the text.
+        if mention.span == (0, len(mention.entity or "") - 1) and mention.span[1] > len(
+            record.text
+        ):
+            mention.span = 0, len(record.text)
             document.remarks.append("cut_short")
     return document
 

@@ -87,6 +87,9 @@ class Spellings:
                 self.census.note_spellings((ids[s].key, s.strip()) for s in spellings)
         return list(map(changed.get, written, written))
 
+    def id(self, written: str) -> Id:
+        return normalise(written, *self._rules)
+
     def changed(self, spellings: Collection[str]) -> dict[str, str]:
         """The keys of these ids. Those that are left out are their own keys."""
         return self._look_up(spellings)[1]

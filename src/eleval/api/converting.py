@@ -1,0 +1,66 @@
+"""From any format that eleval reads to one that it writes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from eleval.api.benchmarks import open_benchmark, open_file
+from eleval.api.inputs import Input
+from eleval.catalog.entries import RUN_SUFFIX
+from eleval.corpus.document import Corpus, Document, Record
+from eleval.corpus.ids import is_elevant_nil
+from eleval.corpus.paired import with_gold_texts
+from eleval.corpus.repair import repaired, settle
+from eleval.files.output import refuse_to_replace
+from eleval.files.source import PathLike
+from eleval.formats.writing import save_documents
+from eleval.problems import InputError, Note
+from eleval.roles import Role, TargetFormat
+from eleval.settings import Convention
+
+
+def convert(
+    file: Input,
+    to: TargetFormat,
+    output: PathLike,
+    *,
+    gold: Input | None = None,
+    role: Role | None = None,
+    format: str | None = None,
+    offsets: Convention | None = None,
+    gold_format: str | None = None,
+) -> list[Note]:
+    """Write a benchmark or a run in another format. Gives what was repaired, and what is lost.
+
+    `gold` lends a run its ids and texts, so that mentions without offsets get theirs. `role` picks
+    the labels or the predictions of an ELEVANT file, which can hold both.
+    """
+    path = Path(output).expanduser()
+    corpus, role = open_file(file, format, offsets, role or ("run" if gold is not None else None))
+    run = role == "run" or (role is None and RUN_SUFFIX in path.name)
+    inputs = [corpus.file]
+    if gold is not None:
+        benchmark = open_benchmark(gold, gold_format)
+        inputs.append(benchmark.corpus.file)
+        clean = replace(
+            benchmark.corpus,
+            records=lambda: map(Record.of, _portable(benchmark.documents(), benchmark.corpus)),
+            labels_only=False,
+        )
+        corpus = with_gold_texts(corpus, clean)
+    refuse_to_replace(path, inputs)
+    corpus, notes = settle(corpus, gold=role == "gold")
+    documents = _portable(repaired(corpus, gold=role == "gold"), corpus)
+    try:
+        return notes + save_documents(documents, path, to, run)
+    except InputError as error:  # A writer knows the line, and not the file.
+        raise InputError(error.cause, error.source or corpus.source, error.line) from None
+
+
+def _portable(documents: Iterator[Document], corpus: Corpus) -> Iterator[Document]:
+    """With ids that mean the same in any format: only ELEVANT's spells NIL `Unknown`."""
+    for document in documents:
+        for mention in (*document.mentions, *(document.labels or ())) if corpus.is_elevant else ():
+            if is_elevant_nil(mention.entity or ""):
+                mention.entity = (mention.entity or "").replace("Unknown", "NIL")
+        yield document

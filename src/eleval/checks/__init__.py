@@ -1,0 +1,1 @@
+"""Every fault of a benchmark or a run, in one go."""

@@ -1,0 +1,1 @@
+"""Writers: from documents to a file. Each takes documents whose offsets are code points."""

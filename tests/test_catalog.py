@@ -1,0 +1,81 @@
+import csv
+import shutil
+import threading
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
+
+import pytest
+
+import eleval
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("ELEVAL_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+def test_every_benchmark_and_run_is_listed_with_checksum_and_citation(cli, data):
+    with (data / "mirror.tsv").open() as table:
+        rows = [
+            row
+            for row in csv.DictReader(table, delimiter="\t")
+            if row["path"].endswith((".benchmark.jsonl", ".linked_articles.jsonl"))
+        ]
+    catalog = cli("data", "list", "--format", "json").json
+    entries = catalog["benchmarks"] + catalog["runs"]
+    assert {entry["sha256"] for entry in entries} == {row["sha256"] for row in rows}
+    known = {(f"https://raw.githubusercontent.com/{row['path']}", row["sha256"]) for row in rows}
+    assert all(
+        (entry["source"], entry["sha256"]) in known and entry["citation"] for entry in entries
+    )
+
+
+def test_every_benchmark_scores_one_against_itself(cli, data):
+    names = [entry["name"] for entry in cli("data", "list", "--format", "json").json["benchmarks"]]
+    assert len(names) == 31
+    assert {eleval.score(name, name, kb="none").linking.f1 for name in names} == {1}
+
+
+def test_published_runs_are_scored_against_the_chosen_gold(data):
+    board = eleval.score_all(gold="kore50", published=True)
+    assert {"ReFinED", "WAT", "TagMe (2023)"} <= board.means.keys()
+    assert "Oracle" not in board.means
+    assert len({run.signature for run in board}) == 1
+
+
+def test_published_runs_that_cannot_be_fetched_are_named(cli, data):
+    shown = cli("score", "--gold", "msnbc-updated", "--published")
+    assert (shown.status, "msnbc-updated/refined" in shown.err) == (0, True)
+
+
+def test_a_download_is_cached(cli, data, empty_cache, monkeypatch):
+    server = HTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=data / "mirror")
+    )
+    threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}).start()
+    monkeypatch.setenv("ELEVAL_MIRROR", f"http://127.0.0.1:{server.server_port}/")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    try:
+        path = Path(cli("data", "get", "kore50").out.splitlines()[0])
+        assert "cannot be fetched" in cli("data", "get", "rss-500/rel").error
+    finally:
+        server.shutdown()
+        server.server_close()
+    assert len(path.read_bytes().splitlines()) == 50
+    assert cli("data", "get", "kore50").status == 0
+
+
+def test_a_wrong_checksum_is_never_kept(cli, data, empty_cache, monkeypatch, tmp_path):
+    path = Path(cli("data", "get", "kore50/rel").out.strip())
+    good = path.read_bytes()
+    path.write_bytes(b"damaged")
+    assert cli("data", "get", "kore50/rel").status == 0
+    assert path.read_bytes() == good
+
+    path.write_bytes(good.upper())
+    shutil.move(empty_cache / "catalog", tmp_path / "mirror")
+    monkeypatch.setenv("ELEVAL_MIRROR", str(tmp_path / "mirror"))
+    assert "checksum" in cli("data", "get", "kore50/rel").error
+    assert [path for path in empty_cache.rglob("*") if path.is_file()] == []

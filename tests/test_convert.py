@@ -1,0 +1,114 @@
+import json
+import tempfile
+from pathlib import Path
+
+import pytest
+import rdflib
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import eleval
+from tests.documents import doc, mention, spans
+from tests.strategies import NIL_MODES, corpora
+
+NAMES = [
+    ("jsonl", "x.jsonl.gz"),
+    ("elevant", "x.jsonl"),
+    ("nif", "x.ttl"),
+    ("neleval", "x.tsv"),
+    ("table", "x.csv"),
+    ("table", "x.tsv"),
+    ("table", "x.parquet"),
+]
+IDS = st.sampled_from(
+    [{}, {"Q1": "AC/DC 100%", "Q2": '"Weird" Zoë?', "Q3": "=Unknown", "Q9": "Unknown"}]
+)
+
+
+def respelt(documents, ids, optional=True):
+    def one(m):
+        children = {"children": list(map(one, m["children"]))} if "children" in m else {}
+        return (
+            m
+            | children
+            | {
+                "entity": ids.get(m["entity"], m["entity"]),
+                "optional": optional and m.get("optional"),
+            }
+        )
+
+    return [d | {"mentions": list(map(one, d["mentions"]))} for d in documents]
+
+
+@pytest.mark.parametrize(("format", "name"), NAMES)
+@settings(max_examples=25)
+@given(st.data(), IDS, NIL_MODES)
+def test_what_is_written_reads_back_to_the_same_scores(format, name, data, ids, nil):
+    whole = format in ("jsonl", "elevant")
+    gold, run = data.draw(corpora(depth=2 if whole else 0))
+    gold, run = respelt(gold, ids, optional=whole), respelt(run, ids)
+    # Tables hold no text, so only exact spans can match there.
+    options = {"nil": nil, "protocol": "strict" if format in ("table", "neleval") else "fair"}
+    expected = eleval.score(run, gold, **options).linking
+    with tempfile.TemporaryDirectory() as folder:
+        gold_file, run_file = Path(folder, f"gold.{name}"), Path(folder, f"run.{name}")
+        eleval.convert(gold, format, gold_file)
+        eleval.convert(run, format, run_file)
+        assert eleval.score(run, gold_file, **options).linking == expected
+        if any(document["mentions"] for document in run):
+            assert eleval.score(run_file, gold, **options).linking == expected
+        if format == "nif":
+            graph = rdflib.Graph().parse(gold_file)
+            texts = {str(text) for _, name, text in graph if name.endswith("isString")}
+            assert texts == {document["text"] for document in gold}
+
+
+def test_it_says_what_the_format_cannot_hold(cli, write):
+    labels = (
+        mention(0, 8, "Q60", children=[mention(4, 8, "Q1")]),
+        mention(9, 12, "Q2", optional=True),
+    )
+    shown = cli(
+        "convert",
+        write("gold.jsonl", [spans("New York now", *labels)]),
+        "--to",
+        "neleval",
+        "-o",
+        "gold.tsv",
+    )
+    assert Path("gold.tsv").read_text() == "d\t0\t7\tQ60\n"
+    for loss in ("1 alternative label", "1 optional label", "1 document text"):
+        assert f"neleval cannot hold {loss}; scores can change" in shown.err
+
+
+def test_with_its_gold_a_run_gets_offsets_and_carries_the_labels(cli, write):
+    run, gold = (
+        write("run.jsonl", [{"id": 7, "linked": "In [Oslo](Q1)"}]),
+        write("gold.jsonl", [doc("In [Oslo|Q1] [now|Q2]", 7)]),
+    )
+    assert cli("convert", run, "--gold", gold, "--to", "elevant", "-o", "out.jsonl").status == 0
+    assert json.loads(Path("out.jsonl").read_text())["entity_mentions"][0]["span"] == [3, 7]
+    assert eleval.score("out.jsonl").linking == eleval.score(run, gold).linking
+
+
+@pytest.mark.parametrize("name", ["wiki-fair", "wiki-fair@2023", "news-fair-v2-no-coref"])
+def test_a_real_benchmark_keeps_its_scores(data, tmp_path, name):
+    run = f"{name.removesuffix('@2023')}/refined"
+    eleval.convert(name, "elevant", tmp_path / "gold.jsonl")
+    assert (
+        eleval.score(run, tmp_path / "gold.jsonl", nil="require").linking
+        == eleval.score(run, name, nil="require", kb="none").linking
+    )
+
+
+def test_a_failure_leaves_the_old_output_as_it_was(cli, write):
+    write("out.csv", "old")
+    source = write("in.jsonl", [doc("[Oslo|Q1]", 1), doc("[Rome|Q2]", None)])
+    assert "in.jsonl:2: " in cli("convert", source, "--to", "table", "-o", "out.csv").error
+    assert "is an input" in cli("convert", source, "--to", "jsonl", "-o", source).error
+    assert (Path("out.csv").read_text(), len(list(Path().iterdir()))) == ("old", 2)
+
+
+def test_a_spreadsheet_gets_no_formula(tmp_path):
+    eleval.convert([doc("[=1+1|Q1]")], "table", tmp_path / "x.csv")
+    assert '"\'=1+1"' in (tmp_path / "x.csv").read_text()
