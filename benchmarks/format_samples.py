@@ -111,7 +111,8 @@ def _parallel(text_key: str, link_key: str):
 
 def _kilt(d):
     for s, e, _, entity in _mentions(d):
-        text = f"{d['text'][max(s - 300, 0) : s]}[START_ENT] {d['text'][s:e]} [END_ENT]{d['text'][e : e + 300]}"
+        before, after = d["text"][max(s - 300, 0) : s], d["text"][e : e + 300]
+        text = f"{before}[START_ENT] {d['text'][s:e]} [END_ENT]{after}"
         yield {
             "id": f"{d['id']}:{s}",
             "input": text,
@@ -179,7 +180,8 @@ def _xml(d, element: str, *names: str) -> str:
 
 def _wikifier(d):
     body = _xml(d, "ReferenceInstance", "SurfaceForm", "Offset", "Length", "ChosenAnnotation")
-    problem = f"<ReferenceProblem><ReferenceFileName>{d['id']}</ReferenceFileName>{body}</ReferenceProblem>"
+    name = f"<ReferenceFileName>{d['id']}</ReferenceFileName>"
+    problem = f"<ReferenceProblem>{name}{body}</ReferenceProblem>"
     return {f"Problems/{d['id']}": [problem], f"RawTexts/{d['id']}": [d["text"]]}
 
 

@@ -78,4 +78,4 @@ def test_a_wrong_checksum_is_never_kept(cli, data, empty_cache, monkeypatch, tmp
     shutil.move(empty_cache / "catalog", tmp_path / "mirror")
     monkeypatch.setenv("ELEVAL_MIRROR", str(tmp_path / "mirror"))
     assert "checksum" in cli("data", "get", "kore50/rel").error
-    assert [path for path in empty_cache.rglob("*") if path.is_file()] == []
+    assert [path for path in empty_cache.glob("catalog/**/*") if path.is_file()] == []

@@ -31,8 +31,12 @@ _COMMANDS = {
     "check": ("check:check", "List every fault of a benchmark or a run."),
     "convert": ("convert:convert", "Write a benchmark or a run in another format."),
     "compare": ("compare:compare", "Intervals, significance, and where systems differ."),
+    "report": ("report:report", "Write one HTML file that shows why linkers fail."),
     "profile": ("profile:profile", "Describe benchmarks: size, types, difficulty and biases."),
     "dictionary": ("dictionary:dictionary", "Measure dictionaries: coverage, ambiguity, recall."),
+    "prepare": ("prepare:prepare", "Write a benchmark's spans and candidates, without answers."),
+    "link": ("link:link", "Run a linker on a benchmark."),
+    "serve": ("serve:serve", "Offer a linker as a NIF web service."),
     "kb": ("kb:app", "Build and inspect knowledge bases."),
     "data": ("data:app", "List and fetch standard benchmarks and published runs."),
 }
