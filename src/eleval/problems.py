@@ -1,6 +1,7 @@
 """What eleval says about its input: an error stops the job, a note goes with the score."""
 
 from collections.abc import Callable
+from importlib.util import find_spec
 
 import msgspec
 
@@ -41,3 +42,10 @@ def quote(text: str, limit: int = 60) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def need_extra(module: str, extra: str) -> None:
+    """Stops if an optional dependency is missing."""
+    if find_spec(module) is None:
+        cure = f"in eleval's folder, run: pip install '.[{extra}]'"
+        raise InputError(f"this needs {module}, which is not installed; {cure}")
