@@ -1,0 +1,1 @@
+"""Dictionaries from surface forms to entities: reading them, and measuring them on benchmarks."""

@@ -1,0 +1,75 @@
+"""A dictionary in any format, as batches of entries."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeVar
+
+import polars as pl
+
+from eleval.problems import InputError
+from eleval.progress import progress_bar
+
+T = TypeVar("T")
+Weight = Literal["count", "probability"]
+
+ENTRIES = pl.Schema({"surface": pl.String, "entity": pl.String, "weight": pl.Float64})
+# One thread reads for all, and cannot feed more than these.
+MAX_THREADS = 8
+_STEPS = 1000
+
+
+class Batch(NamedTuple):
+    """The sound rows of a part of a file, as written, and what was wrong with the others."""
+
+    rows: pl.DataFrame
+    malformed: int = 0
+    first_fault: InputError | None = None
+
+
+class Part(NamedTuple):
+    """Cutting a file into parts is quick. Parsing them is left to other threads."""
+
+    parse: Callable[[], Batch]
+    done: float  # The share of the file that is read.
+
+
+Parts = Iterator[Part]
+
+
+@dataclass(frozen=True)
+class Dictionary:
+    """Rows have at least the columns of `ENTRIES`. Where `weight` is None, that one is null."""
+
+    source: str
+    format: str
+    weight: Weight | None
+    parts: Callable[[], Parts]
+    titles: bool = False  # The format says that bare ids are Wikipedia titles.
+
+
+def map_batches(
+    source: str, parts: Parts, work: Callable[[pl.DataFrame], T], skip_malformed: bool = False
+) -> Iterator[tuple[T, int]]:
+    """`work` of each batch's rows, and the number of lines skipped; in order, on all cores."""
+
+    def run(part: Part) -> tuple[T, int]:
+        batch = part.parse()
+        if batch.first_fault and not skip_malformed:
+            raise batch.first_fault
+        return work(batch.rows), batch.malformed
+
+    threads = min(os.cpu_count() or 1, MAX_THREADS)
+    with ThreadPoolExecutor(threads) as pool, progress_bar(f"Reading {source}", _STEPS) as advance:
+        running: deque[Future[tuple[T, int]]] = deque()
+        steps = 0
+        for part in parts:
+            advance(int(part.done * _STEPS) - steps)
+            steps = int(part.done * _STEPS)
+            running.append(pool.submit(run, part))
+            if len(running) > threads:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()

@@ -1,0 +1,1 @@
+"""A benchmark on its own: its labels, their profile, and sub-benchmarks."""

@@ -1,0 +1,66 @@
+"""Signs of faults in a benchmark: stale ids, inconsistent labels and repeated documents."""
+
+import polars as pl
+
+from eleval.corpus.ids import normalise
+from eleval.kb.facts import Facts, Truths
+from eleval.kb.spellings import Spellings
+from eleval.profiles.reading import Gold
+from eleval.profiles.records import Health
+from eleval.profiles.tables import Tables
+
+_EXAMPLES = 5
+
+
+def health(gold: Gold, tables: Tables) -> Health:
+    labels, documents = tables
+    known = labels.drop_nulls("entity")
+    entities = known["entity"].unique().sort().to_list()
+    listed = gold.facts.is_known(entities)
+    has_documents = documents["name"].is_not_null().any()
+    found = {
+        "redirects": _redirects(gold, known) or (None if set(listed) <= {None} else []),
+        "disambiguation_pages": _where(entities, gold.facts.is_disambiguation_page(entities)),
+        "not_in_kb": _where(entities, [None if truth is None else not truth for truth in listed]),
+        "inconsistent_mentions": _inconsistent(known) if has_documents else None,
+        "duplicate_documents": _duplicates(documents),
+    }
+    counts = {name: None if cases is None else len(cases) for name, cases in found.items()}
+    examples = {name: cases[:_EXAMPLES] for name, cases in found.items() if cases}
+    return Health(**counts, examples=examples)
+
+
+def _where(entities: list[str], truths: Truths) -> list[str] | None:
+    if all(truth is None for truth in truths):
+        return None
+    return [entity for entity, truth in zip(entities, truths, strict=True) if truth]
+
+
+def _redirects(gold: Gold, known: pl.DataFrame) -> list[str]:
+    """An id that leads into another space, as a title to its QID, is mapped and not redirected."""
+    ids = known.select("written", "entity").unique()
+    keys = Spellings(gold.corpus, gold.ids, Facts(), gold=False).keys(ids["written"].to_list())
+    moved = {
+        (key, target) for key, target in zip(keys, ids["entity"], strict=True) if key != target
+    }
+    return sorted(key for key, target in moved if normalise(key).space == normalise(target).space)
+
+
+def _inconsistent(known: pl.DataFrame) -> list[str] | None:
+    """An alternative differs from its root on purpose, and so does one pronoun from the next."""
+    if known["mention"].is_null().all():
+        return None
+    names = known.drop_nulls("mention").filter(
+        "root", ~pl.col("mention_type").is_in(["nominal", "pronominal"])
+    )
+    entities = names.group_by("document", "mention").agg(pl.col("entity").n_unique())
+    return entities.filter(pl.col("entity") > 1).sort("document", "mention")["mention"].to_list()
+
+
+def _duplicates(documents: pl.DataFrame) -> list[str] | None:
+    texts = documents.drop_nulls("digest")
+    return (
+        texts.filter(~pl.col("digest").is_first_distinct())["name"].to_list()
+        if len(texts)
+        else None
+    )

@@ -1,0 +1,119 @@
+"""What each label of a benchmark is, with offsets or without, by the rules that scoring uses."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import accumulate
+
+import numpy as np
+
+from eleval.align.alignment import Alignment
+from eleval.align.batch import Batch, Pair
+from eleval.align.cases import Cases
+from eleval.align.columns import Bools, Objects, bools, objects
+from eleval.align.labels import read_labels
+from eleval.align.mention_types import MentionType
+from eleval.align.predictions import Predictions
+from eleval.categories.disambiguation import disambiguation
+from eleval.corpus.document import Document, Mention
+from eleval.kb.facts import Facts
+from eleval.kb.spellings import Spellings
+from eleval.settings import Settings
+
+UNTYPED = "OTHER"
+_NO_TEXT = "X"  # Falls under no rule that reads the text.
+_DIFFICULTIES = {
+    "demonym": "demonym",
+    "metonymy": "metonym",
+    "partial_name": "partial_name",
+    "rare": "rare",
+    "undetermined": "undetermined",
+}
+
+
+def labels_of(document: Document) -> list[Mention]:
+    return document.mentions + document.unplaced
+
+
+def mention_texts(document: Document) -> list[str | None]:
+    """Of `labels_of(document)`: as the file states them, or else as the offsets give them."""
+    text = document.text or ""
+    placed = [label.text or text[label.span[0] : label.span[1]] for label in document.mentions]
+    return [found or None for found in placed + [label.text for label in document.unplaced]]
+
+
+class LabelFacts:
+    """A row for each label of some documents, alternatives and optional ones included.
+
+    Each label is scored on its own against itself, so every rule is the one that a run meets.
+    """
+
+    def __init__(self, documents: Iterable[Document], spellings: Spellings, facts: Facts) -> None:
+        self.labels: list[Mention] = []
+        self.texts: list[str | None] = []
+        for document in documents:
+            self.labels += labels_of(document)
+            self.texts += mention_texts(document)
+        self._cases = _against_themselves(self.labels, self.texts, spellings, facts)
+        self.entity = self._cases.gold
+        self.nil = self._cases.gold_unknown
+        self.numeric: Bools = self._cases.alignment.labels.kind != 0
+
+    @cached_property
+    def mention_type(self) -> Objects:
+        return objects(kind.name for kind in MentionType)[self._cases.mention_type]
+
+    @cached_property
+    def initial(self) -> Objects:
+        return objects(map(_initial, self.texts))
+
+    @cached_property
+    def difficulty(self) -> Objects:
+        """The first rule that applies. Coreference, NIL and numeric labels have none."""
+        has_text = bools(self.texts)
+        categories = disambiguation(self._cases, has_text)
+        found = np.full(len(self.labels), None)
+        for category, name in _DIFFICULTIES.items():
+            found[categories[category].total] = name
+        found[~has_text & ~self.nil & ~self.numeric] = "undetermined"
+        return found
+
+    @cached_property
+    def types(self) -> list[list[str]]:
+        """With their ancestors. A NIL label keeps the type that the file gives it."""
+        known = self._cases.gold_types.column().tolist()
+        joined = (types or label.type for types, label in zip(known, self.labels, strict=True))
+        return [list(dict.fromkeys((types or UNTYPED).split("|"))) for types in joined]
+
+
+def _against_themselves(
+    labels: list[Mention], texts: list[str | None], spellings: Spellings, facts: Facts
+) -> Cases:
+    lines = [text or _NO_TEXT for text in texts]
+    starts = accumulate((len(line) + 1 for line in lines), initial=0)
+    roots = [
+        Mention(
+            (start, start + len(line)),
+            label.entity,
+            type=label.type,
+            name=label.name,
+            coref=label.coref,
+        )
+        for label, line, start in zip(labels, lines, starts, strict=False)
+    ]
+    text = "\n".join(lines)
+    batch = Batch([Pair(0, Document(None, text, roots), roots)], [len(text)])
+    settings = Settings(protocol="strict")
+    gold = read_labels(batch, spellings)
+    answers = Predictions(
+        objects(roots), gold.document, gold.span, gold.written, gold.entity, gold.unknown, Counter()
+    )
+    return Cases(batch, Alignment(batch, gold, answers, settings, facts), settings, facts)
+
+
+def _initial(text: str | None) -> str | None:
+    if text is None:
+        return None
+    return (
+        "capitalised" if text[0].isupper() else "lowercased" if text[0].islower() else "no_letter"
+    )

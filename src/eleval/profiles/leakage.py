@@ -1,0 +1,22 @@
+"""How much of a benchmark a system has seen if it was trained on another."""
+
+from eleval.profiles.reading import Gold
+from eleval.profiles.records import Leakage
+from eleval.profiles.tables import Tables
+
+
+def leakage(gold: Gold, ours: Tables, train: Gold, theirs: Tables) -> Leakage:
+    known = ours.labels.drop_nulls("entity")
+
+    def share(*columns: str) -> float | None:
+        asked, held = (t.select(columns).drop_nulls() for t in (known, theirs.labels))
+        return (
+            len(asked.join(held, columns, "semi")) / len(asked) if len(asked) * len(held) else None
+        )
+
+    gold.check_space(train.side, any_agree=bool(share("entity")))
+    texts, seen = (tables.documents["digest"].drop_nulls() for tables in (ours, theirs))
+    documents = int(texts.is_in(seen.implode()).sum()) if len(texts) * len(seen) else None
+    return Leakage(
+        train.name, share("entity"), share("mention"), share("mention", "entity"), documents
+    )
