@@ -1,5 +1,6 @@
 """The choices that a score depends on. No heavy imports: the command line loads this at start."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -10,6 +11,7 @@ NilMode = Literal["ignore", "require"]
 Task = Literal["linking", "disambiguation"]
 IdRule = Literal["titles", "verbatim"]
 OutputFormat = Literal["table", "json", "csv", "markdown", "latex"]
+Grouping = Literal["document", "type"]
 Convention = Literal["codepoints", "bytes", "utf16", "inclusive"]
 
 
@@ -20,6 +22,7 @@ class Settings:
     task: Task = "linking"
     only_answered: bool = False
     ids: IdRule | None = None
+    threshold: float | None = None
 
     def __post_init__(self) -> None:
         check_choice("protocol", self.protocol, Protocol)
@@ -27,6 +30,8 @@ class Settings:
         check_choice("task", self.task, Task)
         if self.ids is not None:
             check_choice("ids", self.ids, IdRule)
+        if self.threshold is not None and not math.isfinite(self.threshold):
+            raise InputError(f"--threshold is {self.threshold}; give a number, such as 0.5")
         if self.protocol == "recipe" and self.nil == "require":
             raise InputError("the recipe protocol never rewards NIL; leave out --nil require")
 

@@ -1,7 +1,7 @@
 """From inputs and options to scoring jobs."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -15,7 +15,7 @@ from eleval.formats.reading import as_gold, read_corpus
 from eleval.kb.facts import Facts
 from eleval.problems import InputError
 from eleval.scores.shards import Job
-from eleval.settings import Convention, IdRule, NilMode, Protocol, Settings, Task
+from eleval.settings import Convention, Grouping, IdRule, NilMode, Protocol, Settings, Task
 
 Runs = Iterable[Input] | Mapping[str, Input]
 
@@ -33,6 +33,20 @@ class Options(TypedDict, total=False):
     gold_offsets: Convention | None
     run_format: str | None
     gold_format: str | None
+    threshold: float | None
+    measures: Sequence[str] | str
+    type_weights: PathLike | None
+    by: Grouping | None
+    curve: bool
+    recall_at: Sequence[int]
+    all_protocols: bool
+
+
+_ANALYSES = ("measures", "type_weights", "by", "curve", "recall_at", "all_protocols")
+
+
+class NoGoldError(InputError):
+    """A run that carries no gold was given none."""
 
 
 class Plan(NamedTuple):
@@ -54,7 +68,13 @@ def plan_jobs(
         options.get("task", "linking"),
         options.get("only_answered", False),
         options.get("ids"),
+        options.get("threshold"),
     )
+    analyses = None
+    if any(map(options.get, _ANALYSES)):
+        from eleval.api.analyses import plan_analyses
+
+        analyses = plan_analyses(options)
     benchmark = None if gold is None else find_gold(gold)
     if isinstance(runs, Mapping):
         found = [
@@ -75,7 +95,7 @@ def plan_jobs(
     for at, run in enumerate(_told_apart(found + others)):
         name = benchmark.name if benchmark else run.benchmark or "gold"
         facts = facts_for(name if (benchmark or run).in_catalog else None)
-        job = _job(run, benchmark, settings, facts, options)
+        job = _job(run, benchmark, settings, facts, options)._replace(analyses=analyses)
         plans.append(Plan(job, run.name, name, published=at >= len(found)))
     return plans, unavailable
 
@@ -93,7 +113,7 @@ def _job(run: Named, gold: Named | None, settings: Settings, facts: Facts, optio
         cause = (
             "this run carries no gold; name the benchmark with --gold, as a path or a catalog name"
         )
-        raise InputError(cause, answers.source)
+        raise NoGoldError(cause, answers.source)
     own = _corpus(run, answers.format, options.get("gold_offsets") or options.get("offsets"))
     return Job(answers, as_gold(own), True, settings, facts)
 

@@ -40,7 +40,7 @@ def score_all(
     """
     runs = [runs] if isinstance(runs, str | os.PathLike) else runs
     plans, unavailable = plan_jobs(runs, gold, published, options)
-    return Leaderboard(_distinct_cells([score_job(*plan) for plan in plans]), unavailable)
+    return Leaderboard(distinct_cells([score_job(*plan) for plan in plans]), unavailable)
 
 
 def score_labels(
@@ -61,7 +61,7 @@ def score_labels(
     return score(document(predictions), document(gold), **options)
 
 
-def _distinct_cells(results: list[Result]) -> list[Result]:
+def distinct_cells(results: list[Result]) -> list[Result]:
     """A column for each gold, even if two have one name, and a cell for each run."""
     golds: defaultdict[str, dict[str, int]] = defaultdict(dict)
     cells: Counter[tuple[str, str]] = Counter()

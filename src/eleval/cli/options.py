@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 from cyclopts import Parameter
 
-from eleval.settings import Convention, IdRule, NilMode, Protocol, Task
+from eleval.settings import Convention, Grouping, IdRule, NilMode, Protocol, Task
 
 if TYPE_CHECKING:
     from eleval import Options
@@ -25,6 +25,14 @@ class ScoringOptions:
         Disambiguation is for systems that were given the spans.
     kb
         A knowledge base, for types, redirects and the kinds of wrong link.
+    measures
+        GERBIL's or neleval's measures, such as gerbil:a2kb-weak, neleval:b_cubed or neleval:all.
+    type_weights
+        A file of partial credit for wrong types, for neleval's typed measures.
+    by
+        Also give neleval's measures for each document or type, with macro and micro averages.
+    threshold
+        Keep only the predictions with at least this score.
     only_answered
         Score only the documents that the run has.
     ids
@@ -43,6 +51,10 @@ class ScoringOptions:
     nil: NilMode = "ignore"
     task: Task = "linking"
     kb: str | None = None
+    measures: Annotated[tuple[str, ...], Parameter(name="--measure", consume_multiple=True)] = ()
+    type_weights: str | None = None
+    by: Grouping | None = None
+    threshold: float | None = None
     only_answered: bool = False
     ids: IdRule | None = None
     offsets: Convention | None = None

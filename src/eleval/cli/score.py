@@ -2,7 +2,9 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
 
 import eleval
 from eleval.cli.options import DEFAULTS, ScoringOptions
@@ -23,6 +25,9 @@ def score(
     examples: int = 6,
     cases: Path | None = None,
     fail_under: float | None = None,
+    all_protocols: bool = False,
+    curve: bool = False,
+    recall_at: Annotated[tuple[int, ...], Parameter(consume_multiple=True)] = (),
     options: ScoringOptions = DEFAULTS,
 ) -> int:
     """Score runs against a benchmark, and show the errors behind the scores.
@@ -43,6 +48,12 @@ def score(
         Save the table of all cases to this .parquet, .csv or .jsonl file.
     fail_under
         Exit with 1 if a run of yours has a headline score below this fraction.
+    all_protocols
+        Score under every protocol and the other tools' measures, and show what each rule moves.
+    curve
+        Give precision and recall at each threshold on the predictions' scores.
+    recall_at
+        Give the recall among the first K candidates, as in --recall-at 1 5 10.
     """
     from eleval.views.scores import show_scores, warnings
 
@@ -54,7 +65,9 @@ def score(
         from eleval.views.case_file import check_case_path, save_cases
 
         check_case_path(cases)
-    board = eleval.score_all(runs, gold, published=published, **options.for_api())
+    chosen = options.for_api()
+    chosen.update({"all_protocols": all_protocols, "curve": curve, "recall_at": recall_at})
+    board = eleval.score_all(runs, gold, published=published, **chosen)
     if cases is not None:
         save_cases(board.runs, cases)
     for warning in warnings(board, format):

@@ -25,16 +25,23 @@ def collect_examples(examples: dict[str, Example], cases: Cases, categories: Cat
             examples[name] = _example(cases, int(np.argmax(category.errors)))
 
 
+def in_context(text: str, start: int, end: int) -> tuple[str, str, str]:
+    """A few whole words before a span, its text, and a few after it."""
+    before, after = text[max(start - CONTEXT, 0) : start], text[end : end + CONTEXT]
+    return (
+        "…" + before.split(" ", 1)[-1] if start > CONTEXT else before,
+        text[start:end],
+        after.rsplit(" ", 1)[0] + "…" if end + CONTEXT < len(text) else after,
+    )
+
+
 def _example(cases: Cases, row: int) -> Example:
     at = cases.document[row]
     text, origin = cases.batch.pairs[at].gold.text or "", cases.batch.origin[at]
     start, end = int(cases.span.start[row] - origin), int(cases.span.end[row] - origin)
-    before, after = text[max(start - CONTEXT, 0) : start], text[end : end + CONTEXT]
     known_gold = not cases.spurious[row] and not cases.gold_unknown[row]
     return Example(
-        before="…" + before.split(" ", 1)[-1] if start > CONTEXT else before,
-        text=text[start:end],
-        after=after.rsplit(" ", 1)[0] + "…" if end + CONTEXT < len(text) else after,
+        *in_context(text, start, end),
         gold=cases.written_gold[row],
         gold_name=cases.name[row] if known_gold else None,
         predicted=cases.written_predicted[row],

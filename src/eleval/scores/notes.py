@@ -11,6 +11,7 @@ _COUNTED = {
     "hedged_spans": ("span", "with several entities and no best score, each one wrong link"),
     "empty_spans": ("prediction", "with an empty span, which fits no label"),
     "outside_given_spans": ("prediction", "outside the given spans, ignored"),
+    "below_threshold": ("prediction", "below the threshold, left out"),
     "unsettled_kinds": (
         "link",
         "on a date or quantity taken as wrong, since no facts give the entity's kind; pass --kb",

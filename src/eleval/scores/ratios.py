@@ -21,11 +21,7 @@ class Ratios:
         self._has_text = counts.has_text
 
     def prf(self, *path: str) -> PRF:
-        tp, fp, fn = (self._counts[*path, outcome] for outcome in OUTCOMES)
-        ratio = self._ratio
-        return PRF(
-            tp, fp, fn, ratio(tp, tp + fp), ratio(tp, tp + fn), ratio(2 * tp, 2 * tp + fp + fn)
-        )
+        return prf(*(self._counts[*path, outcome] for outcome in OUTCOMES), recipe=self._recipe)
 
     def macro(self) -> records.Macro:
         per_document = self._counts.per_document()
@@ -109,6 +105,15 @@ class Ratios:
         return records.MacroPRF(means[0], means[1], means[2], records.Averaged(*sizes))
 
     def _ratio(self, part: float, whole: int) -> float | None:
-        if whole:
-            return part / whole
-        return 0.0 if self._recipe else None
+        return _ratio(part, whole, self._recipe)
+
+
+def prf(tp: int, fp: int, fn: int, *, recipe: bool = False) -> PRF:
+    shares = (tp, tp + fp), (tp, tp + fn), (2 * tp, 2 * tp + fp + fn)
+    return PRF(tp, fp, fn, *(_ratio(part, whole, recipe) for part, whole in shares))
+
+
+def _ratio(part: float, whole: int, recipe: bool) -> float | None:
+    if whole:
+        return part / whole
+    return 0.0 if recipe else None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 
@@ -18,10 +18,18 @@ from eleval.settings import Settings
 if TYPE_CHECKING:
     import polars as pl
 
+    from eleval.analyses import records as analysis
+    from eleval.analyses.request import Evidence
+
+# Against the best run on the benchmark. `tied` is not significantly worse.
+Standing = Literal["best", "tied", "worse"]
+
 _JSON_KEYS = (
     *("system", "benchmark", "signature", "documents", "linking", "recognition", "macro"),
-    *("disambiguation", "given_spans", "mention_types", "entity_types", "errors", "notes"),
+    *("disambiguation", "given_spans", "mention_types", "entity_types", "errors", "measures"),
+    *("curve", "candidate_recall", "protocols", "interval", "standing", "notes"),
 )
+_ON_REQUEST = ("given_spans", "curve", "candidate_recall", "protocols", "interval", "standing")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,6 +48,10 @@ class Result:
     mention_types: records.MentionTypes | None
     entity_types: dict[str, PRF]
     errors: records.Errors
+    measures: "dict[str, analysis.NelevalScore | analysis.GerbilScore]"
+    curve: "analysis.Curve | None"
+    candidate_recall: "analysis.CandidateRecall | None"
+    protocols: "analysis.Protocols | None"
     notes: list[Note]
 
     settings: Settings
@@ -49,11 +61,22 @@ class Result:
     type_names: dict[str, str]
     per_document: Ints
     case_batches: Callable[[], Iterator["pl.DataFrame"]]
+    evidence: "Evidence | None"
+
+    # From `eleval.compare`, by metric.
+    interval: dict[str, tuple[float, float] | None] | None = None
+    standing: dict[str, Standing | None] | None = None
 
     @property
     def headline(self) -> float | None:
         """Linking F1, or the accuracy on given spans under the disambiguation task."""
         return self.given_spans.accuracy if self.given_spans else self.linking.f1
+
+    def value(self, metric: str) -> float | None:
+        """`f1`, `accuracy`, or the F1 of the measure with this name."""
+        if metric in self.measures:
+            return self.measures[metric].f1
+        return self.headline if metric == "accuracy" else self.linking.f1
 
     @cached_property
     def cases(self) -> "pl.DataFrame":
@@ -64,7 +87,7 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """This run's entry in the JSON output."""
-        keys = (key for key in _JSON_KEYS if key != "given_spans" or self.given_spans)
+        keys = (key for key in _JSON_KEYS if key not in _ON_REQUEST or getattr(self, key))
         return {key: msgspec.to_builtins(getattr(self, key)) for key in keys}
 
     def __repr__(self) -> str:

@@ -16,24 +16,30 @@ from eleval.scores.ratios import Ratios
 from eleval.scores.records import Documents
 from eleval.scores.result import Result
 from eleval.scores.shards import Job, Tally, tallies
-from eleval.scores.signature import signature
+from eleval.scores.signature import Signature
 
 if TYPE_CHECKING:
     import polars as pl
 
 
 def score_job(job: Job, system: str, benchmark: str, published: bool = False) -> Result:
-    job, tally = _tally_job(job)
+    job, tally = tally_job(job)
     notes = _settle(job, tally)
     counts, settings = tally.counts, job.settings
     ratios = Ratios(counts, settings)
     documents = Documents(counts["documents", "gold"], counts["documents", "answered"])
     entity_types = ratios.entity_types()
     type_names = zip(entity_types, job.facts.type_names(list(entity_types)), strict=True)
+    signature = Signature(settings, counts.gold_hash, job.facts.signature)
+    found = None
+    if job.analyses:
+        signature = signature._replace(analyses=job.analyses.signature)
+        found = job.analyses.finish(tally.analyses, signature, job.run.ranked)
+        notes += found.notes
     return Result(
         system=system,
         benchmark=benchmark,
-        signature=signature(settings, counts.gold_hash, job.facts.signature),
+        signature=str(signature),
         documents=documents,
         linking=ratios.prf("linking"),
         recognition=ratios.prf("recognition"),
@@ -43,6 +49,10 @@ def score_job(job: Job, system: str, benchmark: str, published: bool = False) ->
         mention_types=ratios.mention_types(),
         entity_types=entity_types,
         errors=ratios.errors(),
+        measures=found.measures if found else {},
+        curve=found and found.curve,
+        candidate_recall=found and found.candidate_recall,
+        protocols=found and found.protocols,
         notes=count_notes(counts, documents, settings) + notes,
         settings=settings,
         published=published,
@@ -51,10 +61,11 @@ def score_job(job: Job, system: str, benchmark: str, published: bool = False) ->
         type_names={id: name or TYPE_NAMES.get(id, id) for id, name in type_names},
         per_document=counts.per_document(),
         case_batches=partial(_case_batches, job, counts),
+        evidence=found and found.evidence,
     )
 
 
-def _tally_job(job: Job) -> tuple[Job, Tally]:
+def tally_job(job: Job) -> tuple[Job, Tally]:
     """Clean files take one pass. What only a whole file shows, such as byte offsets, another."""
     while True:
         total = Tally.empty(job)

@@ -20,12 +20,15 @@ from eleval.kb.spellings import Census, Spellings
 from eleval.problems import InputError
 from eleval.scores.counts import Counts
 from eleval.scores.examples import Example, collect_examples
-from eleval.scores.signature import hash_gold
+from eleval.scores.signature import hash_documents, hash_gold
+from eleval.scores.threshold import check_scores, reaching
 from eleval.settings import Settings
 from eleval.workers import map_shards
 
 if TYPE_CHECKING:
     import polars as pl
+
+    from eleval.analyses.request import Analyses, Parts
 
 SHARD_BYTES = 2**20
 NO_ANSWER = Document(None, None, [])
@@ -40,6 +43,7 @@ class Job(NamedTuple):
     own_gold: bool  # `gold` is the one that the run carries, so there is nothing to pair.
     settings: Settings
     facts: Facts
+    analyses: "Analyses | None" = None
 
 
 def shards(job: Job) -> Iterator[Shard]:
@@ -67,6 +71,7 @@ class Tally:
     counts: Counts = field(default_factory=Counts)
     examples: dict[str, Example] = field(default_factory=dict)
     case_tables: list["pl.DataFrame"] = field(default_factory=list)
+    analyses: list["Parts"] = field(default_factory=list)
 
     @classmethod
     def empty(cls, job: Job) -> "Tally":
@@ -80,6 +85,7 @@ class Tally:
         self.run_ids.add(other.run_ids)
         self.counts.add(other.counts)
         self.examples = other.examples | self.examples
+        self.analyses += other.analyses
 
 
 def tallies(job: Job, scored: Counts | None = None) -> Iterator[Tally]:
@@ -98,11 +104,17 @@ def tally_shard(job: Job, scored: Counts | None, shard: Shard) -> Tally:
         try:
             alignment = Alignment(batch, labels, predictions, settings, facts)
             cases = Cases(batch, alignment, settings, facts)
-            categories = categorise(cases, run_ids)
+            categories, keys = categorise(cases, run_ids), hash_documents(batch, labels)
+            if job.analyses and scored is None:
+                # The run's ids are read once more, and must not count twice in the census.
+                ids = Spellings(job.run, settings.ids, facts, gold=False)
+                tally.analyses.append(
+                    job.analyses.read(cases, categories, labels, keys, gold_ids, ids)
+                )
         except TooManyOverlapsError as error:
             raise _too_many_overlaps(job, batch, error.position) from None
         tally.counts.count(cases, categories)
-        tally.counts.gold_hash += hash_gold(batch, labels)
+        tally.counts.gold_hash += hash_gold(batch, keys)
         collect_examples(tally.examples, cases, categories)
         if scored is not None:
             from eleval.scores.case_table import case_table
@@ -120,8 +132,19 @@ def _load(job: Job, shard: Shard, tally: Tally) -> Iterator[Pair]:
         tally.gold_offsets.repair(gold, gold.text)
         if packed_answer:
             tally.run_offsets.repair(answer, gold.text if answer.text is None else answer.text)
+            _apply_threshold(job, answer, tally.counts)
         if packed_answer or not job.settings.only_answered:
             yield Pair(position, gold, answer.mentions)
+
+
+def _apply_threshold(job: Job, answer: Document, counts: Counts) -> None:
+    threshold = job.settings.threshold
+    if threshold is not None or (job.analyses and job.analyses.curve):
+        check_scores(answer, job.run.source)
+    if threshold is not None:
+        kept = reaching(threshold, answer.mentions)
+        counts.totals["notes", "below_threshold"] += len(answer.mentions) - len(kept)
+        answer.mentions = kept
 
 
 def _too_many_overlaps(job: Job, batch: Batch, position: int) -> InputError:

@@ -18,13 +18,15 @@ def check_case_path(path: Path) -> None:
         raise InputError(f"the name of a case table must end in {', '.join(SUFFIXES)}", str(path))
 
 
+def refuse_inputs(runs: Sequence[Result], path: Path) -> None:
+    if path.exists() and any(path.samefile(source) for run in runs for source in run.files):
+        raise InputError("this is an input of the job; save under another name", str(path))
+
+
 def save_cases(runs: Sequence[Result], path: Path) -> None:
     """Batches wait on disk, so the table may be larger than memory."""
     check_case_path(path)
-    if path.exists() and any(path.samefile(source) for run in runs for source in run.files):
-        raise InputError(
-            "this is an input of the job; save the cases under another name", str(path)
-        )
+    refuse_inputs(runs, path)
     with whole_file(path) as draft:
         parts: list[Path] = []
         for run in runs:

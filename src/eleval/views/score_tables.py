@@ -8,7 +8,7 @@ from eleval.scores.result import Result
 from eleval.views.table import UNDEFINED, Table, number, percent
 
 # Every table carries these notes; the rest go to standard error.
-TABLE_NOTES = ("unanswered_documents", "recipe")
+TABLE_NOTES = ("unanswered_documents", "recipe", "tuned_threshold")
 MAX_TYPES = 10
 
 _GROUP_TITLES = {
@@ -23,10 +23,7 @@ _GROUP_TITLES = {
 def main_table(board: Leaderboard) -> Table:
     """Systems by measures on one benchmark, and systems by benchmarks on several."""
     first = board.runs[0]
-    settings = first.settings
-    method = f"{settings.protocol} protocol"
-    if not first.given_spans:
-        method += ", NIL ignored" if settings.nil == "ignore" else ", NIL required"
+    method = method_of(first)
     if len(board.benchmarks) == 1:
         header, rows = _by_measure(board)
         caption = f"Micro-averaged scores in % on {first.benchmark} ({method})"
@@ -34,12 +31,26 @@ def main_table(board: Leaderboard) -> Table:
         header, rows = _by_benchmark(board)
         headline = "Accuracy on given spans" if first.given_spans else "Micro linking F1"
         caption = f"{headline} in % ({method})"
-    return Table(header, rows, caption, _notes(board), _signatures(board))
+    return Table(header, rows, caption, table_notes(board), signature_lines(board))
+
+
+def method_of(run: Result) -> str:
+    settings = run.settings
+    method = f"{settings.protocol} protocol"
+    if not run.given_spans:
+        method += ", NIL ignored" if settings.nil == "ignore" else ", NIL required"
+    return method + ("" if settings.threshold is None else f", scores from {settings.threshold:g}")
 
 
 def run_table(run: Result) -> Table:
     rows = [
-        [name, *_prf(run_prf), percent(macro.precision), percent(macro.recall), percent(macro.f1)]
+        [
+            name,
+            *prf_cells(run_prf),
+            percent(macro.precision),
+            percent(macro.recall),
+            percent(macro.f1),
+        ]
         for name, run_prf, macro in (
             ("linking", run.linking, run.macro.linking),
             ("recognition", run.recognition, run.macro.recognition),
@@ -59,7 +70,7 @@ def run_table(run: Result) -> Table:
     )
     main = main_table(Leaderboard([run]))
     caption = f"{run.system}: {main.caption.replace('Micro-averaged scores', 'scores')}"
-    header = ["", *_PRF_HEADER, "Macro P", "Macro R", "Macro F1"]
+    header = ["", *PRF_HEADER, "Macro P", "Macro R", "Macro F1"]
     return Table(header, rows, caption, [*notes, *main.notes])
 
 
@@ -67,10 +78,10 @@ def type_tables(run: Result) -> Iterator[Table]:
     mention_types = run.mention_types.items() if run.mention_types else ()
     entity_types = [(run.type_names[name], prf) for name, prf in run.entity_types.items()]
     for title, scores in (("Mention type", mention_types), ("Entity type", entity_types)):
-        rows = [[name, *_prf(prf)] for name, prf in scores if prf.tp + prf.fp + prf.fn]
+        rows = [[name, *prf_cells(prf)] for name, prf in scores if prf.tp + prf.fp + prf.fn]
         notes = [f"and {len(rows) - MAX_TYPES} more in --format json"] * (len(rows) > MAX_TYPES)
         if len(rows) > 1:
-            yield Table([title, *_PRF_HEADER], rows[:MAX_TYPES], notes=notes)
+            yield Table([title, *PRF_HEADER], rows[:MAX_TYPES], notes=notes)
 
 
 def error_table(run: Result) -> Table:
@@ -109,10 +120,10 @@ def _errors(runs: Iterable[Result], group: str) -> dict[str, int]:
     return sums
 
 
-_PRF_HEADER = ("Precision", "Recall", "F1", "TP", "FP", "FN")
+PRF_HEADER = ("Precision", "Recall", "F1", "TP", "FP", "FN")
 
 
-def _prf(prf: PRF) -> list[str]:
+def prf_cells(prf: PRF) -> list[str]:
     ratios = map(percent, (prf.precision, prf.recall, prf.f1))
     return [*ratios, *map(number, (prf.tp, prf.fp, prf.fn))]
 
@@ -147,10 +158,10 @@ def _by_benchmark(board: Leaderboard) -> tuple[list[str], list[list[str]]]:
     return ["System", *board.benchmarks, "Mean"], rows
 
 
-def _notes(board: Leaderboard) -> list[str]:
+def table_notes(board: Leaderboard) -> list[str]:
     notes = [
         note.message
-        if note.kind == "recipe"
+        if note.kind != "unanswered_documents"
         else f"{run.system} on {run.benchmark}: {note.message}"
         for run in board
         for note in run.notes
@@ -159,7 +170,7 @@ def _notes(board: Leaderboard) -> list[str]:
     return list(dict.fromkeys(notes))
 
 
-def _signatures(board: Leaderboard) -> list[str]:
+def signature_lines(board: Leaderboard) -> list[str]:
     if len({run.signature for run in board}) == 1:
         return [f"Signature: {board.runs[0].signature}"]
     # Under --only-answered, each run may be on a gold of its own.

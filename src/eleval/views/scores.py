@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from eleval.scores.leaderboard import Leaderboard
 from eleval.scores.result import Result
 from eleval.settings import OutputFormat
-from eleval.views import score_tables
+from eleval.views import analysis_tables, score_tables
 from eleval.views.data import as_csv, as_json
 from eleval.views.table import RENDERERS, as_text, one_line
 
@@ -15,12 +15,15 @@ _EXAMPLE_GROUPS = ("missed", "false_detection", "disambiguation", "coreference")
 def show_scores(board: Leaderboard, format: OutputFormat, examples: int = 6) -> str:
     if format == "json":
         return as_json(board.to_dict())
+    if format == "csv" and board.runs[0].curve:
+        return as_csv(list(analysis_tables.curve_records(board)))
     if format == "csv":
         notes = [{"notes": "; ".join(note.message for note in run.notes)} for run in board]
         return as_csv([run.to_dict() | note for run, note in zip(board, notes, strict=True)])
     if format == "table":
         return "\n\n".join(filter(None, _terminal(board, examples)))
-    return RENDERERS[format](score_tables.main_table(board))
+    tables = [score_tables.main_table(board), *analysis_tables.analysis_tables(board)]
+    return "\n\n".join(map(RENDERERS[format], tables))
 
 
 def warnings(board: Leaderboard, format: OutputFormat) -> Iterator[str]:
@@ -39,6 +42,12 @@ def warnings(board: Leaderboard, format: OutputFormat) -> Iterator[str]:
 
 def _terminal(board: Leaderboard, examples: int) -> Iterator[str]:
     main = score_tables.main_table(board)
+    if analyses := list(
+        analysis_tables.analysis_tables(board)
+    ):  # These take the place of the errors.
+        yield from map(as_text, [main, *analyses])
+        yield "\n".join(map(one_line, main.signatures))
+        return
     if len(board.runs) == 1:
         (run,) = board.runs
         tables = [score_tables.run_table(run), *score_tables.type_tables(run)]
@@ -67,13 +76,13 @@ def _examples(run: Result, limit: int) -> Iterator[str]:
         yield one_line(f"Examples from {_title(run)}")
     for name in commonest:
         example = run.examples[name]
-        gold = _entity(example.gold, example.gold_name)
-        predicted = _entity(example.predicted, example.predicted_name)
+        gold = show_entity(example.gold, example.gold_name)
+        predicted = show_entity(example.predicted, example.predicted_name)
         yield one_line(f"  {name}: gold {gold}, predicted {predicted}")
         yield one_line(f"    {example.before.lstrip()}[{example.text}]{example.after.rstrip()}")
 
 
-def _entity(id: str | None, name: str | None) -> str:
+def show_entity(id: str | None, name: str | None) -> str:
     if id is None:
         return "nothing"
     return f"{id} ({name})" if name and name not in id.replace("_", " ") else id

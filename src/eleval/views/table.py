@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from rich.cells import cell_len
 
@@ -22,8 +23,28 @@ _LATEX = str.maketrans(
         "[": "{[}",  # After a row's \\, these two would be read as its options.
         "*": "{*}",
         UNDEFINED: "--",
+        "†": r"\dag{}",
     }
 )
+
+
+class Marked(str):
+    """A cell that stands out: in bold, or with a dagger."""
+
+    mark: Literal["bold", "dagger"]
+
+    @classmethod
+    def of(cls, text: str, mark: Literal["bold", "dagger"]) -> "Marked":
+        cell = cls(text)
+        cell.mark = mark
+        return cell
+
+
+# In the terminal, in Markdown and in LaTeX. There the dagger takes no room, so digits line up.
+_MARKS = {
+    "bold": ("*{}", "**{}**", r"\textbf{{{}}}"),
+    "dagger": ("†{}", "{}†", r"{}\rlap{{\dag}}"),
+}
 
 
 @dataclass
@@ -50,9 +71,7 @@ def one_line(text: str) -> str:
 
 
 def as_text(table: Table) -> str:
-    header, *rows = _padded(
-        table, [[one_line(c) for c in row] for row in (table.header, *table.rows)]
-    )
+    header, *rows = _padded(table, [[_text(c) for c in row] for row in (table.header, *table.rows)])
     rule = ["─" * cell_len(cell) for cell in header]
     grid = ["  ".join(row).rstrip() for row in (header, rule, *rows)]
     above = [one_line(table.caption), ""] if table.caption else []
@@ -100,12 +119,20 @@ def _padded(table: Table, rows: list[list[str]]) -> list[list[str]]:
     return [[pad(column, cell) for column, cell in enumerate(row)] for row in rows]
 
 
+def _text(text: str) -> str:
+    return _marked(text, 0).format(one_line(text))
+
+
 def _markdown(text: str) -> str:
-    return _MARKDOWN_SPECIAL.sub(r"\\\g<0>", one_line(text))
+    return _marked(text, 1).format(_MARKDOWN_SPECIAL.sub(r"\\\g<0>", one_line(text)))
 
 
 def _latex(text: str) -> str:
-    return one_line(text).translate(_LATEX)
+    return _marked(text, 2).format(one_line(text).translate(_LATEX))
+
+
+def _marked(text: str, form: int) -> str:
+    return _MARKS[text.mark][form] if isinstance(text, Marked) else "{}"
 
 
 RENDERERS = {"table": as_text, "markdown": as_markdown, "latex": as_latex}

@@ -1,0 +1,80 @@
+"""The cases of a run in brief, to set beside those of other runs."""
+
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from eleval.align.cases import Cases
+from eleval.align.columns import NONE, Bools, Ints, Numbered, Objects, ints, numbered, pick
+from eleval.align.verdicts import N, P, T
+from eleval.analyses.documents import headline_verdicts
+from eleval.categories.category import Categories
+
+# These are extra tags, on errors that have a category already.
+_TAGS = (".all", ".wrong_span", "_candidates")
+
+
+class Outcomes(NamedTuple):
+    """Strings are empty where there is none."""
+
+    document: Ints
+    start: Ints
+    end: Ints
+    root: Bools
+    unplaced: Ints  # Tells apart the predictions that have no place; 0 for all other cases.
+    gold: Numbered
+    gold_name: Numbered
+    predicted: Numbered
+    written: Numbered
+    predicted_start: Ints
+    predicted_end: Ints
+    link: Ints
+    category: Numbered  # Each error has exactly one.
+
+
+def read_outcomes(cases: Cases, categories: Categories) -> Outcomes:
+    batch, predictions = cases.batch, cases.alignment.predictions
+    origin, link = batch.origin[cases.document], headline_verdicts(cases)
+    unplaced = np.zeros(len(cases), np.int64)
+    for row in np.flatnonzero(cases.spurious & (cases.span.length == 0)).tolist():
+        if not (mention := cases.mention[row]).placed:
+            unplaced[row] = 1 + crc32(f"{mention.text}\0{cases.predicted[row]}".encode())
+    return Outcomes(
+        document=ints(pair.position for pair in batch.pairs)[cases.document],
+        start=cases.span.start - origin,
+        end=cases.span.end - origin,
+        root=cases.root,
+        unplaced=unplaced,
+        gold=_strings(cases.gold),
+        gold_name=_strings(np.where(cases.spurious | cases.gold_unknown, "", cases.name)),
+        predicted=_strings(cases.predicted),
+        written=_strings(cases.written_predicted),
+        predicted_start=pick(predictions.span.start, cases.prediction, NONE) - origin,
+        predicted_end=pick(predictions.span.end, cases.prediction, NONE) - origin,
+        link=link,
+        category=_categories(cases, categories, link),
+    )
+
+
+def _strings(column: Objects) -> Numbered:
+    values, places = numbered(column.tolist())
+    return Numbered([value or "" for value in values], places)
+
+
+def _categories(cases: Cases, categories: Categories, link: Ints) -> Numbered:
+    """The first that applies. Without a text, and on optional labels, only the group is known."""
+    fine = {
+        name: category.errors
+        for name, category in categories.items()
+        if cases.batch.text and not name.endswith(_TAGS)
+    }
+    rules = {
+        "": (link & (N | P)) == 0,
+        **fine,
+        "alternative": ~(cases.root & cases.active) & ~cases.spurious,
+        "disambiguation": (link == N | P) | ((link == P) & (cases.recognition == T)),
+        "missed": link == N,
+        "false_detection": np.ones(len(cases), np.bool_),
+    }
+    return Numbered(list(rules), np.select(list(rules.values()), np.arange(len(rules))))

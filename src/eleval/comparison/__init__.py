@@ -1,0 +1,1 @@
+"""Several runs on one gold: whether they differ, and where."""
