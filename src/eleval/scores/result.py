@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from eleval.analyses import records as analysis
     from eleval.analyses.request import Evidence
+    from eleval.scores.shards import Job
 
 # Against the best run on the benchmark. `tied` is not significantly worse.
 Standing = Literal["best", "tied", "worse"]
@@ -54,6 +55,7 @@ class Result:
     protocols: "analysis.Protocols | None"
     notes: list[Note]
 
+    job: "Job"  # As it was scored: with the offsets and language that its files proved.
     settings: Settings
     published: bool  # Added from the catalog for comparison.
     files: list[Path]  # The inputs, which no output may replace.

@@ -54,6 +54,7 @@ def score_job(job: Job, system: str, benchmark: str, published: bool = False) ->
         candidate_recall=found and found.candidate_recall,
         protocols=found and found.protocols,
         notes=count_notes(counts, documents, settings) + notes,
+        job=job,
         settings=settings,
         published=published,
         files=[corpus.file for corpus in (job.run, job.gold) if corpus.file],

@@ -99,7 +99,7 @@ def tally_shard(job: Job, scored: Counts | None, shard: Shard) -> Tally:
     gold_ids = Spellings(job.gold, settings.ids, facts, gold=True)
     run_ids = Spellings(job.run, settings.ids, facts, gold=False)
     tally.gold_ids, tally.run_ids = gold_ids.census, run_ids.census
-    for batch in batches(_load(job, shard, tally)):
+    for batch in batches(load_pairs(job, shard, tally)):
         labels, predictions = read_labels(batch, gold_ids), read_predictions(batch, run_ids)
         try:
             alignment = Alignment(batch, labels, predictions, settings, facts)
@@ -123,7 +123,7 @@ def tally_shard(job: Job, scored: Counts | None, shard: Shard) -> Tally:
     return tally
 
 
-def _load(job: Job, shard: Shard, tally: Tally) -> Iterator[Pair]:
+def load_pairs(job: Job, shard: Shard, tally: Tally) -> Iterator[Pair]:
     tally.counts.totals["documents", "gold"] = len(shard)
     tally.counts.totals["documents", "answered"] = sum(answer is not None for *_, answer in shard)
     for position, packed_gold, packed_answer in shard:
