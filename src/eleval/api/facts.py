@@ -12,6 +12,8 @@ from eleval.settings import IdRule
 if TYPE_CHECKING:
     from eleval.kb.stored import StoredFacts
 
+ONLINE = "wikidata"
+
 
 def open_facts(kb: PathLike | None, ids: IdRule | None, catalog_gold: str | None) -> Facts:
     """`catalog_gold` is the benchmark's name if the gold comes from the catalog."""
@@ -26,6 +28,10 @@ def open_facts(kb: PathLike | None, ids: IdRule | None, catalog_gold: str | None
 
 
 def _open_kb(kb: PathLike, ids: IdRule | None) -> Facts:
+    if kb == ONLINE:
+        from eleval.kb.online.facts import OnlineFacts
+
+        return OnlineFacts()
     facts = open_stored(kb, ids)
     if facts.about.verbatim not in (None, ids == "verbatim"):
         built = "with" if facts.about.verbatim else "without"
@@ -37,6 +43,9 @@ def _open_kb(kb: PathLike, ids: IdRule | None) -> Facts:
 def open_stored(kb: PathLike, ids: IdRule | None = None) -> "StoredFacts":
     """A built file or a plain folder."""
     path = Path(kb).expanduser()
+    if kb == ONLINE:
+        cause = "this needs a file; save the look-ups with `eleval kb build wikidata -o FILE`"
+        raise InputError(cause, ONLINE)
     if not str(kb) or not (path.is_dir() or path.is_file()):
         cause = "no such file or folder; name a built knowledge base or a folder of tables"
         raise InputError(cause, str(kb))

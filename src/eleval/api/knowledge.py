@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from eleval.api.facts import open_stored
+from eleval.api.facts import ONLINE, open_stored
 from eleval.corpus.ids import normalise
 from eleval.files.output import whole_file
 from eleval.files.source import PathLike, Source
@@ -44,11 +44,12 @@ def build_kb(
         raise InputError("nothing to build from; name a dump or a folder of tables")
     if ids is not None:
         check_choice("ids", ids, IdRule)
-    target = _output(output, names)
+    target = _output(output, [name for name in names if name != ONLINE])
     # A file that is named twice would count its links twice.
     distinct = {_path(name).resolve(): name for name in names}
     parts = [_read(name, ids == "verbatim") for name in distinct.values()]
-    verbatim = ids == "verbatim" if any(path.is_dir() for path in distinct) else None
+    has_folder = any(path.is_dir() and name != ONLINE for path, name in distinct.items())
+    verbatim = ids == "verbatim" if has_folder else None
     with whole_file(target) as draft, writing(str(output)):
         build(chain(*parts), draft, [path.name for path in distinct], verbatim, drop_cycles)
     return kb_info(target)
@@ -114,6 +115,10 @@ def open_aliases(kb: PathLike, ids: IdRule | None = None) -> Iterator["pl.DataFr
 def _read(name: PathLike, verbatim: bool) -> Iterator[Part]:
     from eleval.kb.sources.registry import read_dump
 
+    if name == ONLINE:
+        from eleval.kb.online.facts import OnlineFacts
+
+        return OnlineFacts().saved()
     path = _path(name)
     if path.is_dir():
         folder.find_tables(path)  # So that a wrong folder stops the job before any dump is read.

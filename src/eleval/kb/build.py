@@ -11,7 +11,8 @@ from typing import Any
 
 import msgspec
 
-from eleval.kb.database import FORMAT, KEY_HASH, About, Connection, Topic, connect, literal
+from eleval.kb.database import FORMAT, KEY_HASH, About, Connection, connect, literal
+from eleval.kb.facts import Topic
 from eleval.kb.merging import check_entities, follow_redirects
 from eleval.kb.sources.rows import COLUMNS, Part
 from eleval.problems import InputError
@@ -38,7 +39,7 @@ _COUNTS = {
     "entities": "count(DISTINCT key) FROM entities_rows WHERE listed",
     "titles_and_redirects": "count(*) FROM leads",
     "disambiguation_pages": "count(DISTINCT key) FROM entities_rows WHERE disambiguation",
-    "types": "count(DISTINCT id) FROM classes WHERE reported",
+    "types": "count(DISTINCT id) FROM classes WHERE reported AND id <> ''",
     "aliases": "count(*) FROM kb.aliases",
     "links": "coalesce(sum(count), 0) FROM kb.aliases",
     "demonyms": "count(DISTINCT surface) FROM demonyms",

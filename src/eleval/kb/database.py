@@ -17,11 +17,11 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
 
 import duckdb
 import msgspec
 
+from eleval.kb.facts import Topic
 from eleval.problems import InputError
 
 FORMAT = 1
@@ -29,8 +29,6 @@ MEMORY_LIMIT = "900MB"
 MAX_THREADS = 4  # Each needs memory of its own under that limit.
 
 Connection = duckdb.DuckDBPyConnection
-# What a knowledge base holds in full, so that a missing row means "no".
-Topic = Literal["entities", "names", "types", "links", "inlinks", "disambiguations", "demonyms"]
 
 
 class About(msgspec.Struct):

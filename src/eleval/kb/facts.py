@@ -1,12 +1,15 @@
 """The questions that scoring asks of a knowledge base."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
 
 from eleval.corpus.ids import NIL, is_qid
 from eleval.kb.types import LOCATIONS, has_type
 
 Strings = Sequence[str]
 Truths = Sequence[bool | None]
+# What a knowledge base holds in full, so that a missing row means "no".
+Topic = Literal["entities", "names", "types", "links", "inlinks", "disambiguations", "demonyms"]
 
 
 class Facts:

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from eleval.kb.database import Entity, Surface, Topic, key_hash, open_database, reading
-from eleval.kb.facts import Facts, Strings, Truths
+from eleval.kb.database import Entity, Surface, key_hash, open_database, reading
+from eleval.kb.facts import Facts, Strings, Topic, Truths
 from eleval.problems import InputError
 
 Value = TypeVar("Value")

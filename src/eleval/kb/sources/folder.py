@@ -9,7 +9,7 @@ from typing import NamedTuple
 from eleval.corpus.ids import NIL, normalise, title_language
 from eleval.files.source import COMPRESSION_SUFFIXES, Source
 from eleval.files.tables import find_header, read_table
-from eleval.kb.database import Topic
+from eleval.kb.facts import Topic
 from eleval.kb.sources.rows import Part, Rank, Rows
 from eleval.problems import InputError, quote
 from eleval.progress import progress_bar

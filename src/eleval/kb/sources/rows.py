@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from eleval.corpus.ids import is_qid, normalise
-from eleval.kb.database import Topic
+from eleval.kb.facts import Topic
 
 _TEXT, _NUMBER, _FLAG = "VARCHAR", "BIGINT", "BOOLEAN"
 _PLACE = {"file": _TEXT, "line": _NUMBER}  # Of rows in plain tables, for messages.
@@ -57,16 +57,22 @@ class Rows:
             self.add("redirects", start=start, target=target, **{"is_title": False, **cells})
 
     def title(self, title: str, language: str = "en") -> str:
-        """The key of a Wikipedia title."""
+        """Its key. Where that is no way to write the id, its address serves."""
         if (title, language) not in self._titles:
-            url = f"https://{language}.wikipedia.org/wiki/{title.replace('%', '%25')}"
-            key = normalise(url).key
-            key = f"en:{key}" if is_qid(key) else key  # The article "Q1" is not the item Q1.
+            key = self._titles[title, language] = title_key(title, language)
             if key.startswith(f"{language}:"):
-                self.add("spellings", key=key, written=url, rank=Rank.TITLE)
-            self._titles[title, language] = key
+                self.add("spellings", key=key, written=_url(title, language), rank=Rank.TITLE)
         return self._titles[title, language]
 
     def part(self) -> Part:
         encode = msgspec.json.Encoder().encode_lines
         return Part({table: encode(rows) for table, rows in self._rows.items()}, self.complete)
+
+
+def title_key(title: str, language: str) -> str:
+    key = normalise(_url(title, language)).key
+    return f"en:{key}" if is_qid(key) else key  # The article "Q1" is not the item Q1.
+
+
+def _url(title: str, language: str) -> str:
+    return f"https://{language}.wikipedia.org/wiki/{title.replace('%', '%25').replace(' ', '_')}"
