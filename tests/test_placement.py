@@ -76,3 +76,13 @@ def test_links_in_an_unchanged_text_land_on_their_spans(corpus):
             {"id": "d", "text": text, "mentions": kept},
         )
         assert eleval.score([run], [gold], protocol="strict").linking.f1 == 1
+
+
+def test_what_is_not_in_the_text_goes_by_its_own_words():
+    run = [{"id": "d", **listed(("Rome", "Q2"), ("rome", "Q2"), ("she", "Q2"))}]
+    result = eleval.score(run, [doc("In [Oslo|Q1] today")])
+    assert result.cases.filter("fp").select("mention", "mention_type", "errors").rows() == [
+        ("Rome", "named", ["false_detection.all", "false_detection.other"]),
+        ("rome", "non_named", ["false_detection.all", "false_detection.lowercased"]),
+        ("she", "pronominal", ["coreference.false_detection"]),
+    ]

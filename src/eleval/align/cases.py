@@ -57,7 +57,10 @@ class Cases:
         self.predicted_unknown = pick(predictions.unknown, self.prediction, False)
         self._entities = np.where(self.spurious, self.predicted, self.gold).tolist()
         self.mention = pick(predictions.mention, self.prediction, None)
+        self.unplaced = pick(predictions.unplaced, self.prediction, False)
         self.shapes = Shapes(self.span, batch.text)
+        if self.unplaced.any():
+            self.shapes.overwrite(self.unplaced, self.texts(np.flatnonzero(self.unplaced)).tolist())
         self.mention_type = mention_types(
             self.shapes,
             coref=pick(labels.coref, self.label, UNSTATED),
@@ -70,8 +73,11 @@ class Cases:
         return len(self.label)
 
     def texts(self, rows: Ints) -> Objects:
-        text = self.batch.text
-        return np.full(len(rows), None) if text is None else objects(text[self.span[rows]])
+        """A prediction that is nowhere in the text has the words that the run gave it."""
+        text, unplaced = self.batch.text, self.unplaced[rows]
+        texts = np.full(len(rows), None) if text is None else objects(text[self.span[rows]])
+        texts[unplaced] = objects(mention.text for mention in self.mention[rows[unplaced]])
+        return texts
 
     @cached_property
     def name(self) -> Objects:

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from eleval.align.columns import Bools, Ints, Objects, bools, each
+from eleval.align.columns import Bools, Ints, Objects, bools, each, ints
 from eleval.align.labels import COREF, UNSTATED
 from eleval.align.spans import Spans
 from eleval.align.text import Text
@@ -45,6 +45,12 @@ class Shapes:
         self.pronoun[word] = list(map(_is_pronoun, text[spans[word]]))
         phrase = possible & self.has_space
         self.nominal[phrase] = list(map(_is_nominal, text[spans[phrase]]))
+
+    def overwrite(self, rows: Bools, texts: list[str]) -> None:
+        lengths = ints(map(len, texts))
+        ends = np.cumsum(lengths + 1)
+        for name, column in vars(Shapes(Spans(ends - lengths, ends), Text(texts))).items():
+            getattr(self, name)[rows] = column
 
 
 def mention_types(shapes: Shapes, coref: Ints, unknown: Bools, names: Objects) -> Ints:

@@ -22,6 +22,7 @@ class Predictions:
     written: Objects  # The id as the file spells it.
     entity: Objects
     unknown: Bools
+    unplaced: Bools
     oddities: Counter[str]
 
     def __len__(self) -> int:
@@ -63,6 +64,7 @@ def read_predictions(batch: Batch, spellings: Spellings) -> Predictions:
         written[firsts],
         entity[firsts],
         unknown,
+        unplaced[rows],
         oddities,
     )
 

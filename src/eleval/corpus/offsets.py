@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Literal
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -216,8 +217,13 @@ class Offsets:
         start, end = span
         if mention.text is None:
             return on_word_boundaries(text, start, end)
-        inside = 0 <= start < end <= len(text)
-        return inside and same_text(text[start:end], mention.text, self._masked)
+        if not 0 <= start < end <= len(text):
+            return False
+        found = text[start:end]
+        # Padding and the form of accents in the stated text say nothing against the offsets.
+        return same_text(found, mention.text, self._masked) or (
+            normalize("NFC", found) == normalize("NFC", mention.text.strip())
+        )
 
     def _convert(self, document: Document, text: str | None, convention: Convention) -> None:
         if text is None and self._corpus.offsets in _ENCODINGS:

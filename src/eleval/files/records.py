@@ -50,6 +50,7 @@ def split_records(source: Source) -> Iterator[tuple[int, bytes]]:
     elif _SPREAD_OBJECT.match(source.head):
         yield 1, source.whole()
     else:
+        source.check_line_ends()
         yield from ((number, line) for number, line in source.lines() if not line.isspace())
 
 
@@ -66,7 +67,7 @@ def _array_items(source: Source) -> Iterator[tuple[int, bytes]]:
 
 def decode(record: bytes, shape: type[T], source: str, line: int) -> T:
     try:
-        return msgspec.json.decode(record, type=shape)
+        return msgspec.json.decode(record, type=shape, strict=False)  # 3.0 and "3" are 3.
     except msgspec.ValidationError as error:
         cause = f"{error}; correct that field"
     except msgspec.DecodeError as error:

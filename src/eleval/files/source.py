@@ -104,6 +104,11 @@ class Source:
         with self.open() as stream:
             return stream.read(HEAD_BYTES)
 
+    def check_line_ends(self) -> None:
+        if b"\r" in self.head.rstrip() and b"\n" not in self.head:
+            cause = "its lines end in a bare carriage return; save it with LF or CRLF line ends"
+            raise InputError(cause, self.name, 1)
+
     def whole(self) -> bytes:
         with self.open() as stream:
             blocks = list(islice(iter(partial(stream.read, 2**20), b""), MAX_WHOLE_BYTES >> 20))

@@ -34,6 +34,7 @@ def possible_headers(source: Source) -> Iterator[Header]:
     if _is_parquet(source):
         yield Header([_plain(name) for name in next(_parquet_rows(source))[1]])
         return
+    source.check_line_ends()
     for number, line in islice(source.text_lines(), _TITLE_LINES):
         for separator in _SEPARATORS:
             names = [_plain(cell) for cell in line.split(separator)]
