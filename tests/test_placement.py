@@ -86,3 +86,9 @@ def test_what_is_not_in_the_text_goes_by_its_own_words():
         ("rome", "non_named", ["false_detection.all", "false_detection.lowercased"]),
         ("she", "pronominal", ["coreference.false_detection"]),
     ]
+
+
+def test_a_span_with_offsets_is_not_taken_again():
+    mentions = [{"start": 0, "end": 4, "entity": "Q1"}, {"mention": "Oslo", "entity": "Q1"}]
+    result = eleval.score([{"id": "d", "mentions": mentions}], [doc("[Oslo|Q1] today")])
+    assert counts(result.linking) == (1, 1, 0)

@@ -6,6 +6,8 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -13,6 +15,7 @@ from eleval.problems import InputError
 
 Shard = TypeVar("Shard")
 Part = TypeVar("Part")
+Pool = tuple[Callable[[Any], Future[Any]], int]  # How to submit a shard, and how many run at once.
 
 # Starting the processes costs about as much as this many shards.
 MIN_SHARDS = 8
@@ -22,14 +25,35 @@ MAX_WORKERS = 8
 _work: Callable[[Any], Any]
 
 
-def map_shards(work: Callable[[Shard], Part], shards: Iterable[Shard]) -> Iterator[Part]:
+def map_shards(
+    work: Callable[[Shard], Part], shards: Iterable[Shard], scheduler: str | None = None
+) -> Iterator[Part]:
     """`work` of each shard, in order. Only a few shards are in memory at a time."""
+    if scheduler is not None:
+        from eleval.cluster import dask_pool
+
+        return _in_pool(dask_pool(work, scheduler), shards)
     shards = iter(shards)
     first = list(islice(shards, MIN_SHARDS))
     count = _worker_count() if len(first) == MIN_SHARDS else 1
     shards = chain(iter(first), shards)
     del first
-    return map(work, shards) if count == 1 else _in_processes(work, shards, count)
+    return map(work, shards) if count == 1 else _in_pool(_local_pool(work, count), shards)
+
+
+def _in_pool(pool: AbstractContextManager[Pool], shards: Iterable[object]) -> Iterator[Any]:
+    running: deque[Future[Any]] = deque()
+    with pool as (submit, size):
+        try:
+            for shard in shards:
+                running.append(submit(shard))
+                if len(running) > 3 * size:
+                    yield running.popleft().result()
+            while running:
+                yield running.popleft().result()
+        finally:
+            for future in running:
+                future.cancel()
 
 
 def _worker_count() -> int:
@@ -45,26 +69,14 @@ def _worker_count() -> int:
     return int(wanted)
 
 
-def _in_processes(
-    work: Callable[[Shard], Part], shards: Iterator[Shard], count: int
-) -> Iterator[Part]:
+@contextmanager
+def _local_pool(work: Callable[[Any], Any], count: int) -> Iterator[Pool]:
     # Unlike the standard pool, loky's neither forks threads nor imports the user's script again.
     from loky import ProcessPoolExecutor
 
     one_thread = {"OPENBLAS_NUM_THREADS": "1", "POLARS_MAX_THREADS": "1"}
-    pool = ProcessPoolExecutor(count, initializer=_start, initargs=(work,), env=one_thread)
-    running: deque[Future[Part]] = deque()
-    try:
-        for shard in shards:
-            running.append(pool.submit(_run, shard))
-            if len(running) > 3 * count:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
-    finally:
-        for future in running:
-            future.cancel()
-        pool.shutdown()
+    with ProcessPoolExecutor(count, initializer=_start, initargs=(work,), env=one_thread) as pool:
+        yield partial(pool.submit, _run), count
 
 
 def _start(work: Callable[[Any], Any]) -> None:

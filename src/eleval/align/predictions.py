@@ -22,11 +22,19 @@ class Predictions:
     written: Objects  # The id as the file spells it.
     entity: Objects
     unknown: Bools
-    unplaced: Bools
     oddities: Counter[str]
 
     def __len__(self) -> int:
         return len(self.document)
+
+    @property
+    def unplaced(self) -> Bools:
+        return _unplaced(self.mention, self.span)
+
+
+def _unplaced(mentions: Objects | list[Mention], span: Spans) -> Bools:
+    empty = np.flatnonzero(span.length == 0)
+    return marked(empty[[not mentions[row].placed for row in empty.tolist()]], len(mentions))
 
 
 def read_predictions(batch: Batch, spellings: Spellings) -> Predictions:
@@ -36,8 +44,7 @@ def read_predictions(batch: Batch, spellings: Spellings) -> Predictions:
     ]
     mentions, document, span = batch.lay_out(answers)
     # What is not in the text is wrong, even outside the evaluated part, and each time it is named.
-    empty = np.flatnonzero(span.length == 0)
-    unplaced = marked(empty[[not mentions[row].placed for row in empty.tolist()]], len(mentions))
+    unplaced = _unplaced(mentions, span)
     span.start[unplaced] = span.end[unplaced] = batch.evaluated.start[document[unplaced]]
     keys = span.key
     order = np.lexsort((unplaced, keys))
@@ -64,7 +71,6 @@ def read_predictions(batch: Batch, spellings: Spellings) -> Predictions:
         written[firsts],
         entity[firsts],
         unknown,
-        unplaced[rows],
         oddities,
     )
 

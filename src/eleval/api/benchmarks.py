@@ -46,7 +46,7 @@ def open_file(
     source = find_file(file).source.reporting_to(report)
     corpus = read_corpus(source, format, offsets)
     if role is None and corpus.is_elevant:
-        keys = record_keys(source)
+        keys = record_keys(source.parts[0] if source.parts else source)
         role = "run" if "entity_mentions" in keys else None if "converted" in keys else "gold"
     if role is None and corpus.format in ("tagme", "babelfy", "spotlight"):
         role = "run"

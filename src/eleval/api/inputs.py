@@ -1,9 +1,11 @@
 """What `RUN` and `GOLD` may be: paths, folders, catalog names, or documents in memory."""
 
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from glob import glob
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +21,8 @@ from eleval.problems import InputError
 Documents = Iterable[Any]  # See `formats.objects`.
 Input = PathLike | Documents
 
-_RUN_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet", ".ttl", ".nt", ".tab")
+_SHARD_NAME = re.compile(r"(?i)(?:part|shard|chunk)[-_.]?\d|\d-of-\d")
+_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet", ".ttl", ".nt", ".tab")
 _NOT_RUNS = (
     ".metadata.",
     ".eval_results.",
@@ -45,9 +48,10 @@ def find_gold(gold: Input) -> Named:
     is_name = isinstance(gold, str) and not Path(gold).is_file()
     if is_name and (benchmark := load_catalog().benchmarks.get(str(gold).lower())):
         return Named(_fetched(benchmark.name, benchmark.file), benchmark.name, in_catalog=True)
-    return Named(
-        _existing(gold), uncompressed(Path(gold).absolute()).stem.removesuffix(".benchmark")
-    )
+    source = _existing(gold)
+    if source.is_folder and not source.parts and not recognise_folder(source):
+        source = Source.of_shards(source.name, _data_files(Path(gold)))
+    return Named(source, _name(source).removesuffix(".benchmark"))
 
 
 def find_file(file: Input) -> Named:
@@ -74,9 +78,16 @@ def find_runs(run: Input, gold: Named | None = None) -> list[Named]:
         if key in catalog.benchmarks:
             return [find_gold(run)]
     source = _existing(run)
-    if source.is_folder and not recognise_folder(source):
-        return [_run_file(Source.of(path)) for path in _run_files(Path(run), gold)]
-    return [_run_file(source)]
+    if source.parts:
+        return [Named(source, _name(source))]
+    if not source.is_folder or recognise_folder(source):
+        return [_run_file(source)]
+    paths = _run_files(Path(run), gold)
+    gold_shards = {part.stem for part in gold.source.parts} if gold else set()
+    stems = {uncompressed(path).stem for path in paths}
+    if stems <= gold_shards or all(map(_SHARD_NAME.search, stems)):
+        return [Named(Source.of_shards(source.name, paths), _name(source))]
+    return [_run_file(Source.of(path)) for path in paths]
 
 
 def find_published(gold: Named | None) -> tuple[list[Named], list[str]]:
@@ -102,25 +113,46 @@ def _fetched(name: str, file: File) -> Source:
 
 
 def _existing(path: PathLike) -> Source:
-    if not Path(path).expanduser().exists():
-        raise load_catalog().unknown(os.fspath(path), "no such file, folder or catalog name")
-    return Source.of(path)
+    """A file, a folder, or the shards that a glob matches."""
+    name, expanded = os.fspath(path), Path(path).expanduser()
+    if expanded.exists():
+        return Source.of(path)
+    matches = map(Path, sorted(glob(str(expanded), recursive=True)))  # noqa: PTH207 (any root)
+    if files := [match for match in matches if match.is_file()]:
+        return Source.of_shards(name, files)
+    raise load_catalog().unknown(name, "no such file, folder or catalog name")
+
+
+def _name(source: Source) -> str:
+    path = source.content if source.parts and isinstance(source.content, Path) else source.name
+    return uncompressed(Path(path).absolute()).stem
+
+
+def _data_files(folder: Path) -> list[Path]:
+    root = folder.expanduser()
+    paths = [
+        path
+        for path in sorted(root.rglob("*"))
+        if path.is_file()
+        and uncompressed(path).suffix.lower() in _SUFFIXES
+        and not any(part.startswith(".") for part in path.relative_to(root).parts)
+    ]
+    if not paths:
+        cause = f"no documents in this folder; their files' names end in {', '.join(_SUFFIXES)}"
+        raise InputError(cause, str(folder))
+    return paths
 
 
 def _run_files(folder: Path, gold: Named | None) -> list[Path]:
     gold_file = gold.source.content if gold else None
     paths = [
         path
-        for path in sorted(folder.expanduser().rglob("*"))
-        if path.is_file()
-        and uncompressed(path).suffix.lower() in _RUN_SUFFIXES
-        and not any(part.startswith(".") for part in path.relative_to(folder.expanduser()).parts)
-        and not any(part in path.name for part in _NOT_RUNS)
+        for path in _data_files(folder)
+        if not any(part in path.name for part in _NOT_RUNS)
         and not (isinstance(gold_file, Path) and path.samefile(gold_file))
     ]
     if not paths:
-        cause = f"no run in this folder; a run's name ends in {', '.join(_RUN_SUFFIXES)}"
-        raise InputError(cause, str(folder))
+        raise InputError("no run in this folder, only gold or results; name a run", str(folder))
     return paths
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -43,16 +44,16 @@ class Document(msgspec.Struct, gc=False):
     unplaced: list[Mention] = []  # Those that have a `text` or an `entity`, but no offsets.
     linked: str | None = None  # The run's own wording, which `unplaced` has spans in.
     remarks: list[str] = []  # A word for each thing that the reader left out.
-    file: str | None = None  # Only where the corpus is a folder.
+    file: str | None = None  # Only where the corpus has several.
 
     def own_gold(self) -> "Document":
-        labels = self.labels or []
+        labels, span = self.labels or [], self.evaluation_span
         return Document(
-            self.id, self.text, labels, self.line, self.evaluation_span, self.hyperlinks
+            self.id, self.text, labels, self.line, span, self.hyperlinks, file=self.file
         )
 
 
-Packed = tuple[bytes | Document, int]
+Packed = tuple[bytes | Document, int, str | None]
 
 
 class Record(msgspec.Struct, gc=False):
@@ -64,6 +65,7 @@ class Record(msgspec.Struct, gc=False):
     size: int  # About its bytes in a file, for cutting the work into even parts.
     content: bytes | Document
     gold_hash: int | None = None  # Of the gold that a run carries with it.
+    file: str | None = None  # Only where the corpus has several.
 
     @classmethod
     def of(cls, document: Document) -> "Record":
@@ -74,7 +76,7 @@ class Record(msgspec.Struct, gc=False):
 
     @property
     def packed(self) -> Packed:
-        return self.content, self.line
+        return self.content, self.line, self.file
 
 
 Parser = Callable[[bytes, str, int], Document]
@@ -92,6 +94,8 @@ class Corpus:
     records: Callable[[], Iterable[Record]]
     parse: Parser | None = None  # For records whose content is still bytes.
     file: Path | None = None
+    parts: tuple["Part", ...] = ()  # Its files, if it comes in shards.
+    size: int | None = None  # The sum of its records' sizes, if that shows without reading them.
     labels_only: bool = False  # The mentions are the gold that the file carries.
     offsets: Convention | None = None  # None: code points, unless the file proves otherwise.
     proven_offsets: bool = False  # `offsets` comes from such a proof, not from the user.
@@ -123,16 +127,24 @@ class Corpus:
         return (self.load(record.packed) for record in self.records())
 
     def load(self, packed: Packed) -> Document:
-        content, line = packed
+        content, line, file = packed
         if isinstance(content, bytes):
             assert self.parse is not None
-            content = self.parse(content, self.source, line)
+            content = self.parse(content, file or self.source, line)
+        content.file = file
         document = content.own_gold() if self.labels_only else content
         return self.transform(document) if self.transform else document
 
     def without_content(self) -> "Corpus":
         """What another process needs to load records that are sent to it."""
-        return replace(self, records=tuple)
+        return replace(self, records=tuple, parts=())
+
+
+class Part(NamedTuple):
+    """One file of a corpus in shards, which another machine can read by itself."""
+
+    name: str  # From the folder that all the shards are in.
+    records: Callable[[], Iterable[Record]]
 
 
 def document_id(written: str | int | float | None) -> str | None:

@@ -5,6 +5,7 @@ import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from typing import IO
 
 import msgspec
@@ -18,19 +19,20 @@ _SHELF_IN_MEMORY = 64 * 2**20
 
 # The gold document's position, the document unless the answer carries it, and the answer.
 Match = tuple[int, Record | None, Record | None]
+_Place = tuple[str | None, int]  # The file, where there are several, and the line.
 
 
 def pair_with_own_gold(run: Corpus, on_fault: OnFault = stop) -> Iterator[Match]:
-    first_lines: dict[int, int] = {}
+    first_places: dict[int, _Place] = {}
     for position, answer in enumerate(run.records()):
         if answer.gold_hash is None:
             cause = "this document carries no gold labels; name the benchmark with --gold"
-            raise InputError(cause, run.source, answer.line)
+            raise InputError(cause, answer.file or run.source, answer.line)
         if answer.id is not None:
             identity = hash((answer.id, answer.text, answer.gold_hash))
-            if identity in first_lines:
-                on_fault(_repeated(answer, first_lines[identity], run.source))
-            first_lines.setdefault(identity, answer.line)
+            place = answer.file, answer.line
+            if (first := first_places.setdefault(identity, place)) is not place:
+                on_fault(_repeated(answer, first, run.source))
         yield position, None, answer
 
 
@@ -44,7 +46,7 @@ def pair_documents(gold: Corpus, run: Corpus, on_fault: OnFault = stop) -> Itera
             try:
                 yield index.take(answer)
             except InputError as fault:
-                if fault.source != run.source:
+                if fault.source != (answer.file or run.source):
                     raise
                 on_fault(fault)
         yield from index.unanswered()
@@ -63,10 +65,12 @@ class _Entry(msgspec.Struct, gc=False):
 
     position: int
     id: str | None
+    file: str | None
     line: int
     text_hash: int | None
     length: int
     shelved_at: int | None = None
+    answered_in: str | None = None
     answered_on: int | None = None
     by_id_alone: bool = False
 
@@ -75,32 +79,28 @@ class _GoldIndex:
     """Reads the gold only as far as the run needs. Records passed over wait on a shelf."""
 
     def __init__(self, gold: Corpus, run: Corpus, shelf: IO[bytes], on_fault: OnFault) -> None:
-        self._gold, self._run, self._shelf, self._on_fault = (
-            gold,
-            run,
-            shelf,
-            on_fault,
-        )
+        self._gold, self._run, self._shelf = gold, run, shelf
+        self._on_fault = on_fault
         self._unread = iter(gold.records())
         self._newest: Record | None = None
         self._masked = False
         self.taken = 0
         self.outsiders: list[Record] = []  # Taken for gold documents without mentions.
-        self._by_id: defaultdict[str, list[_Entry]] = defaultdict(list)
-        self._by_text: defaultdict[int | None, list[_Entry]] = defaultdict(list)
-        self._by_id_and_text: dict[tuple[str, int | None], _Entry] = {}
+        self._by_id: dict[str, _Entry] = {}  # The first with each id.
+        self._twins: dict[str, dict[int | None, _Entry]] = {}  # All that share an id, by text.
         self.entries: list[_Entry] = []
 
     def take(self, answer: Record) -> Match:
         entry = self._find(answer)
         self.taken += 1
         if entry is None:
-            self.outsiders.append(Record(answer.id, None, answer.line, 0, b""))
+            self.outsiders.append(Record(answer.id, None, answer.line, 0, b"", file=answer.file))
             empty = Document(answer.id, None, [], remarks=["only_in_run"])
             return len(self.entries) + len(self.outsiders), Record.of(empty), answer
         if entry.answered_on is not None:
-            raise _repeated(answer, entry.answered_on, self._run.source)
-        entry.answered_on, entry.by_id_alone = answer.line, answer.text is None
+            raise _repeated(answer, (entry.answered_in, entry.answered_on), self._run.source)
+        entry.answered_in, entry.answered_on = answer.file, answer.line
+        entry.by_id_alone = answer.text is None
         return entry.position, self._record(entry), answer
 
     def unanswered(self) -> Iterator[Match]:
@@ -109,9 +109,9 @@ class _GoldIndex:
                 yield entry.position, self._record(entry), None
         while self._read_next(keep=False):
             yield self.entries[-1].position, self._record(self.entries[-1]), None
-        for twins in self._by_id.values():
-            if len(twins) > 1 and any(entry.by_id_alone for entry in twins):
-                self._on_fault(self._ambiguous_id(twins))
+        for name, twins in self._twins.items():
+            if any(entry.by_id_alone for entry in twins.values()):
+                self._on_fault(self._ambiguous_id(name))
 
     def _find(self, answer: Record) -> _Entry | None:
         if answer.id is None and answer.text is None:
@@ -138,20 +138,20 @@ class _GoldIndex:
         return self._fault(f"{what} is not in {self._gold.source}; {cure}", answer)
 
     def _by_own_id(self, name: str, answer: Record) -> _Entry | None:
-        exact = name, None if answer.text is None else hash(answer.text)
         while True:
-            if exact in self._by_id_and_text:
-                return self._by_id_and_text[exact]
-            twins = self._by_id.get(name, [])
-            if len(twins) == 1 and self._agrees(twins[0], answer):
-                return twins[0]
+            first = self._by_id.get(name)
+            if name in self._twins:
+                if entry := self._twins[name].get(_text_hash(answer)):
+                    return entry
+            elif first and self._agrees(first, answer):
+                return first
             if not self._read_next():
                 break
-        if not twins:
+        if first is None:
             return None
         if answer.text is None:
-            raise self._ambiguous_id(twins)
-        ours = self._record(twins[0]).text or ""
+            raise self._ambiguous_id(name)
+        ours = self._record(first).text or ""
         at = first_difference(ours, answer.text, self._masked) or 0
         raise self._fault(
             f"the text of document {quote(name)} differs from the gold's at character {at}: "
@@ -159,6 +159,14 @@ class _GoldIndex:
             "run the linker on the gold's text, unchanged",
             answer,
         )
+
+    @cached_property
+    def _by_text(self) -> dict[int | None, list[_Entry]]:
+        """Asked for only once the whole gold is read, and by few jobs."""
+        entries = defaultdict(list)
+        for entry in self.entries:
+            entries[entry.text_hash].append(entry)
+        return entries
 
     def _by_same_text(self, answer: Record) -> _Entry:
         twins: list[_Entry] = []
@@ -199,17 +207,17 @@ class _GoldIndex:
             self.entries[-1].shelved_at = self._shelf.seek(0, 2)
             pickle.dump(self._newest, self._shelf)
         text = document.text
-        text_hash = None if text is None else hash(text)
-        entry = _Entry(len(self.entries), document.id, document.line, text_hash, len(text or ""))
+        id, file, line = document.id, document.file, document.line
+        entry = _Entry(len(self.entries), id, file, line, _text_hash(document), len(text or ""))
         self._newest = document
         self._masked = self._masked or (self._gold.is_elevant and "***" in (text or ""))
         self.entries.append(entry)
-        self._by_text[text_hash].append(entry)
-        if document.id is not None:
-            first = self._by_id_and_text.setdefault((document.id, text_hash), entry)
-            if first is not entry:
-                self._on_fault(_repeated(document, first.line, self._gold.source))
-            self._by_id[document.id].append(entry)
+        if id is not None and (first := self._by_id.setdefault(id, entry)) is not entry:
+            twins = self._twins.get(id) or {first.text_hash: first}
+            if (same := twins.setdefault(entry.text_hash, entry)) is entry:
+                self._twins[id] = twins
+            else:
+                self._on_fault(_repeated(document, (same.file, same.line), self._gold.source))
         return True
 
     def _record(self, entry: _Entry) -> Record:
@@ -221,18 +229,28 @@ class _GoldIndex:
         document: Record = pickle.load(self._shelf)
         return document
 
-    def _ambiguous_id(self, twins: list[_Entry]) -> InputError:
+    def _ambiguous_id(self, name: str) -> InputError:
+        first, second, *_ = self._twins[name].values()
         cause = (
-            f"the id {quote(twins[0].id or '')} stands on line {twins[0].line} too, and the run "
+            f"the id {quote(name)} stands on {_spelt((first.file, first.line))} too, and the run "
             "has no texts to tell the documents apart; give each document its own id"
         )
-        return InputError(cause, self._gold.source, twins[1].line)
+        return InputError(cause, second.file or self._gold.source, second.line)
 
     def _fault(self, cause: str, answer: Record) -> InputError:
-        return InputError(cause, self._run.source, answer.line)
+        return InputError(cause, answer.file or self._run.source, answer.line)
 
 
-def _repeated(document: Record, first_line: int, source: str) -> InputError:
+def _text_hash(record: Record) -> int | None:
+    return None if record.text is None else hash(record.text)
+
+
+def _spelt(place: _Place) -> str:
+    file, line = place
+    return f"line {line}" + (f" of {file}" if file else "")
+
+
+def _repeated(document: Record, first: _Place, source: str) -> InputError:
     what = "this document" if document.id is None else f"document {quote(document.id)}"
-    cause = f"{what} is repeated from line {first_line}; keep one, or give each its own id"
-    return InputError(cause, source, document.line)
+    cause = f"{what} is repeated from {_spelt(first)}; keep one, or give each its own id"
+    return InputError(cause, document.file or source, document.line)

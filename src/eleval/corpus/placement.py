@@ -44,7 +44,7 @@ def place(document: Document, text: str) -> list[Mention]:
     """Moves the unplaced mentions among the others. Gives back those that are not in `text`."""
     unplaced, document.unplaced = document.unplaced, []
     if document.linked is None:
-        spans = _place_in_order(unplaced, text)
+        spans = _place_in_order(unplaced, text, {mention.span for mention in document.mentions})
     else:
         spans = _place_by_context(unplaced, text, document.linked)
     for mention, span in zip(unplaced, spans, strict=True):
@@ -54,7 +54,7 @@ def place(document: Document, text: str) -> list[Mention]:
     return [mention for mention, span in zip(unplaced, spans, strict=True) if span is None]
 
 
-def _place_in_order(mentions: list[Mention], text: str) -> list[Span | None]:
+def _place_in_order(mentions: list[Mention], text: str, taken: set[Span]) -> list[Span | None]:
     """Each takes its next occurrence as whole words, or else the first one that is still free."""
     squeezed = _Squeezed(text)
     free: dict[str, list[Span]] = {}
@@ -68,7 +68,9 @@ def _place_in_order(mentions: list[Mention], text: str) -> list[Span | None]:
             free[needle] = [
                 (start, end)
                 for start, end in found
-                if on_word_boundaries(text, start, end) and _words(text[start:end]) == words
+                if on_word_boundaries(text, start, end)
+                and _words(text[start:end]) == words
+                and (start, end) not in taken
             ]
         if places := free[needle]:
             following = bisect_left(places, (cursor, 0))

@@ -34,7 +34,8 @@ def label_tree(document: Document, source: str) -> Tree | None:
     tree = Tree([], [])
 
     def fault(cause: str) -> InputError:
-        return InputError(f"{cause}; correct `parent` and `children`", source, document.line)
+        cure = "correct `parent` and `children`"
+        return InputError(f"{cause}; {cure}", document.file or source, document.line)
 
     position = {label.key: at for at, label in enumerate(labels)}
     if len(position) < len(labels):

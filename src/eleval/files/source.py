@@ -3,7 +3,7 @@
 import codecs
 import io
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -31,6 +31,7 @@ class Source:
     name: str
     content: Path | bytes
     report: OnFault = stop  # Where a fault goes that need not end the reading.
+    parts: tuple["Source", ...] = ()  # Shards that are read as one file; `content` is their folder.
 
     @classmethod
     def of(cls, path: PathLike) -> "Source":
@@ -42,16 +43,28 @@ class Source:
         except OSError as error:
             raise InputError(f"{error.strerror}; check the path", name) from None
 
+    @classmethod
+    def of_shards(cls, name: str, files: Sequence[Path]) -> "Source":
+        folder = Path(os.path.commonpath([file.absolute().parent for file in files]))
+        return cls(name, folder, parts=tuple(cls(str(file), file.absolute()) for file in files))
+
     @property
     def is_folder(self) -> bool:
         return isinstance(self.content, Path) and self.content.is_dir()
+
+    @property
+    def size(self) -> int:
+        """The bytes as they are stored."""
+        if self.parts:
+            return sum(part.size for part in self.parts)
+        return len(self.content) if isinstance(self.content, bytes) else self.content.stat().st_size
 
     @property
     def stem(self) -> str:
         return uncompressed(Path(self.name)).stem
 
     def reporting_to(self, report: OnFault) -> "Source":
-        return replace(self, report=report)
+        return replace(self, report=report, parts=tuple(p.reporting_to(report) for p in self.parts))
 
     def each(
         self, read: Callable[["Source", int, T], U], items: Iterable[tuple[int, T]]

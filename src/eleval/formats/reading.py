@@ -1,13 +1,24 @@
 """A file or folder as a corpus, in the role of gold or of run."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
+from typing import cast
 
-from eleval.corpus.document import Corpus, Document, Record
-from eleval.files.source import Source
-from eleval.formats.registry import Format, folder_files, named_format, recognise, recognise_folder
+from eleval.corpus.document import Corpus, Part, Record
+from eleval.files.records import record_keys
+from eleval.files.source import COMPRESSION_SUFFIXES, Source
+from eleval.formats.registry import (
+    Format,
+    Signs,
+    folder_files,
+    named_format,
+    recognise,
+    recognise_folder,
+)
 from eleval.problems import InputError
 from eleval.settings import Convention, check_choice
 
@@ -17,16 +28,39 @@ def read_corpus(
 ) -> Corpus:
     if offsets is not None:
         check_choice("offsets", offsets, Convention)
+    if source.parts:
+        return _read_shards(source, format, offsets)
     found = named_format(format) if format else _recognise(source)
+    as_stored = found.parse and not source.name.endswith(COMPRESSION_SUFFIXES)
     return Corpus(
         source.name,
         found.name,
         partial(_records, found, source),
         found.parse,
         file=source.content if isinstance(source.content, Path) else None,
+        size=source.size if as_stored else None,
         offsets=offsets,
         usual_offsets=found.offsets,
         titles=found.titles,
+    )
+
+
+def _read_shards(source: Source, format: str | None, offsets: Convention | None) -> Corpus:
+    """The first shard that holds anything decides the format of all."""
+    filled = [part for part in source.parts if part.head.strip()] or source.parts[:1]
+    first = read_corpus(filled[0], format, offsets)
+    found, folder = named_format(first.format), cast("Path", source.content)
+    parts = tuple(
+        Part(os.path.relpath(cast("Path", file.content), folder), partial(_shard, found, file))
+        for file in filled
+    )
+    return replace(
+        first,
+        source=source.name,
+        records=partial(_all_shards, parts),
+        file=folder,
+        parts=parts,
+        size=first.size and source.size,
     )
 
 
@@ -45,11 +79,26 @@ def _recognise(source: Source) -> Format:
 
 
 def _records(format: Format, source: Source) -> Iterator[Record]:
-    item = None
-    for file in folder_files(source, format) if source.is_folder else [source]:
+    record = None
+    in_folder = source.is_folder
+    for file in folder_files(source, format) if in_folder else [source]:
         for item in format.read(file):
-            if isinstance(item, Document) and source.is_folder:
-                item.file = file.name
-            yield item if isinstance(item, Record) else Record.of(item)
-    if item is None:
+            record = item if isinstance(item, Record) else Record.of(item)
+            record.file = file.name if in_folder else None
+            yield record
+    if record is None:
         raise InputError("the file has no documents; check how it was written", source.name)
+
+
+def _all_shards(parts: Sequence[Part]) -> Iterator[Record]:
+    return chain.from_iterable(part.records() for part in parts)
+
+
+def _shard(format: Format, file: Source) -> Iterator[Record]:
+    # The JSON readers pass over strange keys, so a shard of another format would count as empty.
+    if format.parse and record_keys(file) - {"id", "text"} and not format.fits(Signs(file)):
+        cause = f"this shard is not {format.name}, as the first is; use one format for all"
+        raise InputError(cause, file.name)
+    for record in _records(format, file):
+        record.file = file.name
+        yield record
