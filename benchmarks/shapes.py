@@ -44,7 +44,9 @@ def nested(documents: Documents, depth: int = 10) -> Iterator[dict]:
                 id = len(labels)
                 links = {"id": id, "parent": id - 1 if level else None}
                 links["children"] = [id + 1] if level < depth - 1 else []
-                labels.append(label | links | {"entity_id": f"Q{id + 1}"} if level else label | links)
+                labels.append(
+                    label | links | {"entity_id": f"Q{id + 1}"} if level else label | links
+                )
         yield document | {"labels": labels}
 
 

@@ -3,7 +3,7 @@
 import re
 
 # Scripts that are written without spaces: there, a run of letters is no word.
-_UNSPACED = re.compile(
+UNSPACED = re.compile(
     "[\u0e00-\u0eff"  # Thai, Lao
     "\u0f00-\u0fff"  # Tibetan
     "\u1000-\u109f\ua9e0-\ua9ff\uaa60-\uaa7f"  # Myanmar
@@ -15,7 +15,7 @@ _UNSPACED = re.compile(
 
 
 def is_unspaced(character: str) -> bool:
-    return _UNSPACED.match(character) is not None
+    return UNSPACED.match(character) is not None
 
 
 def joins_word(character: str) -> bool:

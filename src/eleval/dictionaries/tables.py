@@ -12,7 +12,7 @@ from eleval.dictionaries.entries import Batch, Part, Parts
 from eleval.dictionaries.faults import Faults, checked
 from eleval.dictionaries.numbers import NO_COUNT, NO_PROBABILITY, counts, probabilities
 from eleval.files.source import Source
-from eleval.files.tables import Header, _unquote
+from eleval.files.tables import Header, unquote
 from eleval.problems import InputError
 
 _PARQUET_ROWS = 2**18
@@ -73,7 +73,7 @@ def _parse(layout: Layout, block: Block) -> Batch:
     if header.quoting:
         cells = _csv_cells(cells, block, header.separator)
     elif header.line:
-        cells = pl.DataFrame([_unquoted(column) for column in cells])
+        cells = pl.DataFrame([unquoted(column) for column in cells])
     rows = layout.rows(cells)
     too_wide = f"is not {width} cells; quote a cell that holds the separator, and close each quote"
     faults = {
@@ -84,9 +84,9 @@ def _parse(layout: Layout, block: Block) -> Batch:
     return block.checked(rows.with_columns(beyond=beyond), faults, header.separator + '"')
 
 
-def _unquoted(column: pl.Series) -> pl.Series:
+def unquoted(column: pl.Series) -> pl.Series:
     quoted = column.str.starts_with('"')
-    return patch(column, quoted, pl.Series(map(_unquote, column.filter(quoted)), dtype=pl.String))
+    return patch(column, quoted, pl.Series(map(unquote, column.filter(quoted)), dtype=pl.String))
 
 
 def _trimmed(column: pl.Series) -> pl.Series:

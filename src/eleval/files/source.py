@@ -158,6 +158,9 @@ class _Decompressed(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def fileno(self) -> int:
+        return int(self._stream.fileno())
+
     def readinto(self, buffer: Any) -> int:
         try:
             return int(self._stream.readinto(buffer))

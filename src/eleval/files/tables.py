@@ -83,7 +83,7 @@ def _text_rows(source: Source, header: Header) -> Rows:
     if not header.quoting:
         for number, line in lines:
             cells = line.rstrip("\r\n").split("\t")
-            yield number, [_unquote(cell) for cell in cells] if '"' in line else cells
+            yield number, [unquote(cell) for cell in cells] if '"' in line else cells
         return
     reader = csv.reader(
         map(itemgetter(1), lines), delimiter=header.separator, skipinitialspace=True, strict=True
@@ -98,7 +98,7 @@ def _text_rows(source: Source, header: Header) -> Rows:
         raise InputError(cause, source.name, number) from None
 
 
-def _unquote(cell: str) -> str:
+def unquote(cell: str) -> str:
     quoted = _SPREADSHEET_CELL.fullmatch(cell)
     return quoted[1].replace('""', '"') if quoted else cell
 
