@@ -23,6 +23,7 @@ class Outcomes(NamedTuple):
     end: Ints
     root: Bools
     unplaced: Ints  # Tells apart the predictions that have no place; 0 for all other cases.
+    wording: Numbered  # The run's own words for those.
     gold: Numbered
     gold_name: Numbered
     predicted: Numbered
@@ -36,16 +37,19 @@ class Outcomes(NamedTuple):
 def read_outcomes(cases: Cases, categories: Categories) -> Outcomes:
     batch, predictions = cases.batch, cases.alignment.predictions
     origin, link = batch.origin[cases.document], headline_verdicts(cases)
-    unplaced = np.zeros(len(cases), np.int64)
-    for row in np.flatnonzero(cases.spurious & (cases.span.length == 0)).tolist():
-        if not (mention := cases.mention[row]).placed:
-            unplaced[row] = 1 + crc32(f"{mention.text}\0{cases.predicted[row]}".encode())
+    rows = np.flatnonzero(cases.unplaced)
+    words = [mention.text or "" for mention in cases.mention[rows]]
+    unplaced, wording = np.zeros((2, len(cases)), np.int64)
+    answers = zip(words, cases.predicted[rows], strict=True)
+    unplaced[rows] = [1 + crc32(f"{text}\0{entity}".encode()) for text, entity in answers]
+    wording[rows] = 1 + np.arange(len(rows))
     return Outcomes(
         document=ints(pair.position for pair in batch.pairs)[cases.document],
         start=cases.span.start - origin,
         end=cases.span.end - origin,
         root=cases.root,
         unplaced=unplaced,
+        wording=Numbered(["", *words], wording),
         gold=_strings(cases.gold),
         gold_name=_strings(np.where(cases.spurious | cases.gold_unknown, "", cases.name)),
         predicted=_strings(cases.predicted),

@@ -20,7 +20,7 @@ from eleval.scores.leaderboard import Leaderboard
 from eleval.scores.result import Result
 from eleval.scores.scoring import score_job
 
-_TEST = "two-sided paired randomisation"
+TEST = "two-sided paired randomisation"
 _NO_GOLD_YET: Input = [{"id": "none", "mentions": []}]
 _AGAINST_MAJORITY = (
     "there is no gold: the scores say how far each run agrees with the majority, not who is right"
@@ -48,7 +48,7 @@ def compare(
     the headline score. `against_majority` takes the runs' majority vote as the gold.
     """
     base = None if baseline is None else os.fspath(baseline)
-    method = Method(resamples, confidence, seed, base, _TEST, "Holm")
+    method = Method(resamples, confidence, seed, base, TEST, "Holm")
     if against_majority and (gold is not None or published):
         raise InputError("--against-majority takes the place of a gold; leave out one of them")
     gold = _NO_GOLD_YET if against_majority else gold

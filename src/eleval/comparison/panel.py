@@ -52,6 +52,8 @@ class Panel:
         document, start, end = cases.document[row], int(cases.start[row]), int(cases.end[row])
         text = self._texts.get(self.documents.position[document])
         before, own, after = (None, None, None) if text is None else in_context(text, start, end)
+        if cases.unplaced[row]:
+            before, own, after = "", entity_at(cases.wording, row), ""
         gold, name = entity_at(cases.gold, row), entity_at(cases.gold_name, row)
         return Place(self.documents.id[document], start, end, before, own, after, gold, name)
 

@@ -53,7 +53,7 @@ class GerbilCounts:
         if experiment == "d2kb":
             given = mentions.gold & (mentions.is_linked | (subset != "gsinkb"))
             on_given = marked(mentions.place[given], len(mentions))[mentions.place]
-            kept &= np.where(mentions.gold, given, on_given | ~mentions.placed)
+            kept &= np.where(mentions.gold, given, on_given & mentions.placed)
         if subset in ("inkb", "ee"):
             kept &= mentions.is_linked == (subset == "inkb")
         return kept

@@ -84,7 +84,7 @@ class Mentions:
         self.is_nil = bools(id.startswith(_NIL_MARK) for id in self.eids)[self.eid]
         self.is_linked = bools(self.eids)[self.eid] & ~self.is_nil
         self.kbid = np.where(self.is_linked, self.eid, -1)
-        # In every key, this sets a prediction without a place apart from all other mentions.
+        # Where a key has the span, this sets a prediction without one apart from all others.
         self._apart = np.cumsum(~self.placed) * ~self.placed
         self._items: dict[tuple[str, ...], Ints] = {}
 
@@ -94,13 +94,14 @@ class Mentions:
     def items(self, *fields: str) -> Ints:
         """A number for each mention: equal if they agree in these attributes."""
         if fields not in self._items:
-            self._items[fields] = ranks(*(getattr(self, field) for field in fields), self._apart)
+            apart = [] if {"place", "start", "end"}.isdisjoint(fields) else [self._apart]
+            self._items[fields] = ranks(*(getattr(self, field) for field in fields), *apart)
         return self._items[fields]
 
     @cached_property
     def is_first(self) -> Bools:
         """The first mention of its id in its document; of two that start together, the longer."""
-        order = np.argsort(ranks(self.document, self.start, -self.end), kind="stable")
+        order = np.argsort(ranks(self.document, ~self.placed, self.start, -self.end), kind="stable")
         entity = ranks(self.items("document", "eid"), self.gold)
         return marked(order[np.unique(entity[order], return_index=True)[1]], len(self))
 
@@ -111,6 +112,7 @@ class Mentions:
 
     def overlaps(self, rows: Ints, *fields: str) -> tuple[Ints, Ints]:
         """The labels and predictions among `rows` that overlap and agree in `fields`, in order."""
+        rows = rows[self.placed[rows]]
         document, item, found = self.document[rows], self.items("document", *fields), []
         for block in np.split(rows, np.searchsorted(document, document[_BLOCK::_BLOCK])):
             labels, answers = block[self.gold[block]], block[~self.gold[block]]

@@ -10,12 +10,13 @@ from eleval.measures.clustering import Clusters
 from eleval.measures.mentions import Mentions
 from eleval.measures.names import Neleval
 from eleval.measures.tagging import Groups
-from eleval.measures.type_weights import TypeWeights
+from eleval.measures.type_weights import TypeWeights, check_letter_case
 from eleval.settings import Grouping
 
 
 class NelevalCounts:
     def __init__(self, mentions: Mentions, weights: TypeWeights) -> None:
+        check_letter_case(weights, mentions.types)
         self._mentions, self._weights = mentions, weights
         self._clusters: dict[Sequence[object], Clusters] = {}
 

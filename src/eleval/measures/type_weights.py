@@ -1,5 +1,6 @@
 """Partial credit for a wrong type, from neleval's file of weights."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from eleval.files.source import Source
@@ -20,10 +21,19 @@ def read_type_weights(source: Source) -> TypeWeights:
     return weights
 
 
+def check_letter_case(weights: TypeWeights, types: Collection[str]) -> None:
+    """Types are exact strings, so a weight in another letter case would silently do nothing."""
+    folded = {name.casefold(): name for name in types}
+    for name in sorted({name for pair in weights for name in pair}.difference(types)):
+        if meant := folded.get(name.casefold()):
+            cause = f"--type-weights has {quote(name)} where the mentions have {quote(meant)}"
+            raise InputError(f"{cause}; write the types alike")
+
+
 def _cells(text: str, source: Source, line: int) -> tuple[str, str, float]:
     with suppress(ValueError):
-        gold, predicted, weight = (cell.strip().strip('"') for cell in text.split("\t"))
-        if 0 <= float(weight) <= 1:
-            return gold, predicted, float(weight)
+        gold, predicted, cell = (cell.strip().strip('"') for cell in text.split("\t"))
+        if 0 <= (weight := float(cell.replace(",", "."))) <= 1:
+            return gold, predicted, weight
     cure = "write a gold type, a predicted type and a number from 0 to 1, with tabs between"
     raise InputError(f"{quote(text)} is no type weight; {cure}", source.name, line)

@@ -96,7 +96,7 @@ class Counts:
         self, outcome: str, counts: Iterable[tuple[str | None, int]], if_not_known: str
     ) -> None:
         for joined, count in counts:
-            for name in _type_names(if_not_known if joined is None else joined) if count else ():
+            for name in type_names(if_not_known if joined is None else joined) if count else ():
                 self.totals["entity_types", name, outcome] += count
 
     def _add_oddities(self, cases: Cases) -> None:
@@ -109,8 +109,8 @@ class Counts:
 
 
 @lru_cache(2**12)
-def _type_names(joined: str) -> set[str]:
-    return {NO_TYPE if name in ("", *NUMERIC_KINDS) else name for name in joined.split("|")}
+def type_names(joined: str) -> set[str]:
+    return set(joined.split("|")) - {"", *NUMERIC_KINDS} or {NO_TYPE}
 
 
 def _count(mask: Bools) -> int:

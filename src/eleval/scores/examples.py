@@ -40,8 +40,13 @@ def _example(cases: Cases, row: int) -> Example:
     text, origin = cases.batch.pairs[at].gold.text or "", cases.batch.origin[at]
     start, end = int(cases.span.start[row] - origin), int(cases.span.end[row] - origin)
     known_gold = not cases.spurious[row] and not cases.gold_unknown[row]
+    before, own, after = in_context(text, start, end)
+    if cases.unplaced[row]:
+        before, own, after = "", cases.mention[row].text or "", ""
     return Example(
-        *in_context(text, start, end),
+        before,
+        own,
+        after,
         gold=cases.written_gold[row],
         gold_name=cases.name[row] if known_gold else None,
         predicted=cases.written_predicted[row],

@@ -2,21 +2,24 @@
 
 `counts` has ptp, fp, rtp and fn for each document and run. Documents with equal counts are
 interchangeable, so a resample only says how often it takes each distinct row. Its sums are then
-one matrix product, whose cost does not grow with the number of documents.
+one matrix product.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from eleval.align.columns import Bools, Ints
-from eleval.measures.arrays import Floats, one_of_each, ranks, value_ranks
+from eleval.measures.arrays import Floats, one_of_each, places_in_runs, ranks, value_ranks
 from eleval.measures.ratios import ratios
 from eleval.progress import progress_bar
 
 Pair = tuple[int, int]
 
-_BLOCK_CELLS = 2**20
+_BLOCK_CELLS = 2**17
+# To draw how often a row is taken costs about as much as to draw this many documents.
+_ROW_COST = 10
 # Differences that are equal on paper may differ in their last bits.
 _TOLERANCE = 1e-12
 _QUIET_CELLS = 10**8  # Less work than this needs no progress bar.
@@ -25,12 +28,19 @@ _QUIET_CELLS = 10**8  # Less work than this needs no progress bar.
 def bootstrap(counts: Floats, resamples: int, seed: int) -> Floats:
     """Precision, recall and F1 for each resample and run. All runs get the same documents."""
     rows, uses = _distinct(counts)
-    generator = np.random.default_rng([seed, 0])
-    draws = (
-        generator.multinomial(len(counts), uses / len(counts), size)
-        for size in _blocks(resamples, len(rows), "Bootstrap")
-    )
-    return np.concatenate([ratios(np.tensordot(times, rows, 1)) for times in draws])
+    generator, documents = np.random.default_rng([seed, 0]), len(counts)
+    by_row = documents >= _ROW_COST * len(rows)
+    rows = rows if by_row else counts
+
+    def times_taken(size: int) -> Ints:
+        if by_row:
+            return generator.multinomial(documents, uses / documents, size)
+        taken = generator.integers(documents, size=(size, documents))
+        taken += np.arange(size)[:, None] * documents
+        return np.bincount(taken.ravel(), minlength=taken.size).reshape(taken.shape)
+
+    sizes = _blocks(resamples, len(rows), "Bootstrap")
+    return np.concatenate([ratios(np.tensordot(times_taken(size), rows, 1)) for size in sizes])
 
 
 def interval(values: Floats, confidence: float) -> tuple[float, float] | None:
@@ -55,9 +65,10 @@ def randomisation(counts: Floats, pairs: Sequence[Pair], resamples: int, seed: i
             p[pair] = _hits(totals, counts[differ], [every_way], [pair])[0] / 2**size
     if rest := [pair for pair in pairs if pair not in p]:
         rows, uses = _distinct(counts[(counts != counts[:, :1]).any(axis=(1, 2))])
-        generator = np.random.default_rng([seed, 1])
+        rows, coins = _coin_masks(rows, uses)
+        bits = np.random.default_rng([seed, 1]).bit_generator.random_raw
         swaps = (
-            generator.binomial(uses, 0.5, (size, len(uses)))
+            np.bitwise_count(bits((size, len(coins))) & coins).astype(np.int64)
             for size in _blocks(resamples, len(rows) + 4 * len(rest), "Randomisation")
         )
         p |= zip(rest, (_hits(totals, rows, swaps, rest) + 1) / (resamples + 1), strict=True)
@@ -91,6 +102,13 @@ def _distinct(counts: Floats) -> tuple[Floats, Ints]:
     for column in counts.reshape(len(counts), -1).T:
         kind = ranks(kind, value_ranks(column))
     return counts[one_of_each(kind)], np.bincount(kind)
+
+
+def _coin_masks(rows: Floats, uses: Ints) -> tuple[Floats, NDArray[np.uint64]]:
+    """A bit for each document, in words of up to 64 equal ones, and the row of each word."""
+    row = np.repeat(np.arange(len(rows)), -(-uses // 64))
+    width = np.minimum(uses[row] - 64 * places_in_runs(row), 64)
+    return rows[row], np.uint64(2**64 - 1) >> (64 - width).astype(np.uint64)
 
 
 def _blocks(resamples: int, width: int, label: str) -> Iterator[int]:

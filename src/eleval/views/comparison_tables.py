@@ -13,7 +13,7 @@ from eleval.views.table import UNDEFINED, Marked, Table, number, percent
 def score_tables(comparison: Comparison, format: OutputFormat) -> Iterator[Table]:
     """One for each tested metric."""
     board = comparison.board
-    notes = [*_legend(comparison, format), *(note.message for note in comparison.notes)]
+    notes = [*legend(comparison, format), *(note.message for note in comparison.notes)]
     for metric in comparison.metrics:
         first, signatures = board.runs[0], signature_lines(board)
         caption = f"{'Accuracy on given spans' if metric == 'accuracy' else 'Micro F1'} in %"
@@ -40,8 +40,8 @@ def pair_table(comparison: Comparison) -> Table:
     for pair in comparison.pairs:
         change = changes[frozenset((pair.a, pair.b))]
         wins = [change.fixed, change.broken][:: 1 if change.after == pair.a else -1]
-        cells = [pair.a, pair.b, *[pair.metric] * several, _signed(pair.difference)]
-        cells += [_range(pair.interval), _p(pair.p), _p(pair.p_adjusted)]
+        cells = [pair.a, pair.b, *[pair.metric] * several, signed(pair.difference)]
+        cells += [show_interval(pair.interval), show_p(pair.p), show_p(pair.p_adjusted)]
         cells += ["yes" if pair.significant else "no"]
         rows.append(cells + [number(kind.mentions) for kind in wins] * counted)
     header = ["A", "B", *["Metric"] * several, "A - B", _interval_title(comparison), "p"]
@@ -100,7 +100,12 @@ def _on_one_benchmark(
     for run in sorted(comparison.runs, key=lambda run: -(run.value(metric) or 0)):
         score = run.measures.get(metric, run.linking)
         parts = [] if metric == "accuracy" else [percent(score.precision), percent(score.recall)]
-        cells = [run.system, *parts, _score(run, metric), _range((run.interval or {})[metric])]
+        cells = [
+            run.system,
+            *parts,
+            _score(run, metric),
+            show_interval((run.interval or {})[metric]),
+        ]
         rows.append(cells + _test_cells(tests.get(run.system)) * with_tests)
     return header, rows
 
@@ -114,7 +119,7 @@ def _by_benchmark(comparison: Comparison, metric: str) -> tuple[list[str], list[
     return ["System", *board.benchmarks], rows
 
 
-def _legend(comparison: Comparison, format: OutputFormat) -> Iterator[str]:
+def legend(comparison: Comparison, format: OutputFormat) -> Iterator[str]:
     method = comparison.method
     if comparison.pairs:
         family = "all pairs" if method.baseline is None else f"the pairs with {method.baseline}"
@@ -138,20 +143,20 @@ def _score(run: Result, metric: str) -> str:
 
 
 def _test_cells(pair: Pair | None) -> list[str]:
-    return [_signed(pair.difference), _p(pair.p_adjusted)] if pair else ["baseline", ""]
+    return [signed(pair.difference), show_p(pair.p_adjusted)] if pair else ["baseline", ""]
 
 
 def _interval_title(comparison: Comparison) -> str:
     return f"{100 * comparison.method.confidence:g}% interval"
 
 
-def _range(interval: tuple[float, float] | None) -> str:
+def show_interval(interval: tuple[float, float] | None) -> str:
     return UNDEFINED if interval is None else " to ".join(map(percent, interval))
 
 
-def _signed(difference: float | None) -> str:
+def signed(difference: float | None) -> str:
     return UNDEFINED if difference is None else f"{100 * difference:+.2f}"
 
 
-def _p(p: float) -> str:
+def show_p(p: float) -> str:
     return "<0.0001" if p < 0.00005 else f"{p:.4f}"

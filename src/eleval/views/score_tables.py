@@ -11,7 +11,7 @@ from eleval.views.table import UNDEFINED, Table, number, percent
 TABLE_NOTES = ("unanswered_documents", "recipe", "tuned_threshold")
 MAX_TYPES = 10
 
-_GROUP_TITLES = {
+GROUP_TITLES = {
     "missed": "Missed",
     "false_detection": "False detections",
     "disambiguation": "Wrong entity",
@@ -89,9 +89,9 @@ def error_table(run: Result) -> Table:
     for group, categories in run.errors.items():
         found = [(name, count) for name, count in categories.items() if count.errors]
         if found and found[0][0] != "all":
-            rows.append([_GROUP_TITLES[group], "", ""])
+            rows.append([GROUP_TITLES[group], "", ""])
         for name, count in found:
-            label = _GROUP_TITLES[group] if name == "all" else f"  {name}"
+            label = GROUP_TITLES[group] if name == "all" else f"  {name}"
             rows.append([label, number(count.errors), number(count.total)])
     return Table(["Errors", "Count", "Out of"], rows)
 
@@ -99,7 +99,7 @@ def error_table(run: Result) -> Table:
 def error_tables(board: Leaderboard) -> Iterator[Table]:
     """A table for each group of categories. Over several benchmarks, a system's errors add up."""
     systems = board.by_system
-    for group, title in _GROUP_TITLES.items():
+    for group, title in GROUP_TITLES.items():
         counts = {system: _errors(systems[system].values(), group) for system in board.means}
         names = dict.fromkeys(name for found in counts.values() for name in found)
         shown = [
