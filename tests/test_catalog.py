@@ -1,4 +1,5 @@
 import csv
+import gzip
 import shutil
 import threading
 from functools import partial
@@ -50,14 +51,27 @@ def test_published_runs_that_cannot_be_fetched_are_named(cli, data):
     assert (shown.status, "msnbc-updated/refined" in shown.err) == (0, True)
 
 
-def test_a_download_is_cached(cli, data, empty_cache, monkeypatch):
-    server = HTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=data / "mirror")
-    )
+class Mirror(SimpleHTTPRequestHandler):
+    def copyfile(self, source, target):
+        target.write(gzip.compress(source.read())[: self.server.cut])
+
+    def send_header(self, name, value):
+        if name == "Last-Modified":  # Only a file has one.
+            assert self.headers["Accept-Encoding"] == "gzip"
+            super().send_header("Content-Encoding", "gzip")
+        elif name != "Content-Length":
+            super().send_header(name, value)
+
+
+def test_a_download_is_compressed_and_cached(cli, data, empty_cache, monkeypatch):
+    server = HTTPServer(("127.0.0.1", 0), partial(Mirror, directory=data / "mirror"))
     threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}).start()
     monkeypatch.setenv("ELEVAL_MIRROR", f"http://127.0.0.1:{server.server_port}/")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     try:
+        server.cut = 1000
+        assert "cannot be fetched" in cli("data", "get", "kore50").error
+        server.cut = None
         path = Path(cli("data", "get", "kore50").out.splitlines()[0])
         assert "cannot be fetched" in cli("data", "get", "rss-500/rel").error
     finally:

@@ -81,6 +81,15 @@ def test_what_each_kind_of_id_leads_to(service):
     assert online().is_disambiguation_page(["Ada", "Q585"]) == [True, False]
 
 
+def test_a_redirect_with_an_item_of_its_own_means_that_item(service):
+    service.add("Q2", title="Kristiania")
+    assert online().resolve(["Kristiania", "Christiania", "Oslo"]) == {
+        "Kristiania": "Q2",
+        "Christiania": "Q2",
+        "Oslo": "Q585",
+    }
+
+
 def test_ids_that_would_spoil_a_batch_are_not_sent(service):
     strange = ["Oslo|Paris", "Q99999999999", "http://example.org/x", "D001260", "NIL", "x" * 300]
     assert online().resolve([*strange, "Oslo"]) == {"Oslo": "Q585"}
@@ -194,7 +203,11 @@ def test_workers_share_the_cache_and_take_turns(service, monkeypatch):
     run = [doc("[a|Christiania] [b|Paris]", id) for id in range(12)]
     gold = [doc("[a|Q585] [b|Q7259]", id) for id in range(12)]
     assert counts(eleval.score(run, gold, kb="wikidata").linking) == (12, 12, 12)
-    asked = [value for r in service.requests for value in (r.get("ids") or r["titles"]).split("|")]
+    asked = [
+        (value, "redirects" in request)
+        for request in service.requests
+        for value in (request.get("ids") or request["titles"]).split("|")
+    ]
     assert (len(asked), service.overlaps) == (len(set(asked)), 0)
 
 

@@ -70,7 +70,8 @@ class Wikimedia(ThreadingHTTPServer):
             if title.startswith("De:"):
                 query["interwiki"].append({"title": title, "iw": "de"})
             elif title not in walked:
-                pages[title] = {"title": title} | ({} if title in self.pages else {"missing": True})
+                exists = title in self.pages or title in self.redirects
+                pages[title] = {"title": title} | ({} if exists else {"missing": True})
         return query | {"pages": [pages[title] for title in sorted(pages, reverse=True)]}
 
     def _page_ids(self, numbers):

@@ -133,7 +133,7 @@ def load_catalog() -> Catalog:
 
 
 def fact_files(benchmark: str) -> list[File]:
-    """ELEVANT's label statistics and evaluation cases that give this benchmark's facts."""
+    """ELEVANT's label statistics, evaluation cases and baseline run: this benchmark's facts."""
     texts = benchmark.partition("@")[0]
     names = _data()["facts"].get(texts, [texts])
     return [file for _, file in _files("fact_files.tsv") if file.benchmark in names]

@@ -1,11 +1,12 @@
 """Catalog files, downloaded on first use and checked against their sums at every use."""
 
+import gzip
 import hashlib
 import os
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import IO
 
 from platformdirs import user_cache_path
 
@@ -49,27 +50,26 @@ def fetch(file: File) -> Path:
 
 
 def _download(file: File, draft: Path) -> None:
-    with (
-        _open_origin(file) as origin,
-        draft.open("wb") as target,
-        progress_bar(f"Fetching {draft.name}", file.size) as advance,
-    ):
-        # One block past the known size is enough to fail the checksum.
-        while target.tell() <= file.size and (block := origin.read(2**16)):
+    with draft.open("wb") as target, progress_bar(f"Fetching {draft.name}", file.size) as advance:
+        for block in _blocks(file):
             advance(target.write(block))
+            if target.tell() > file.size:  # Enough to fail the checksum.
+                break
 
 
-@contextmanager
-def _open_origin(file: File) -> Iterator[IO[bytes]]:
+def _blocks(file: File) -> Iterator[bytes]:
     from http.client import HTTPException
-    from urllib.request import urlopen
+    from urllib.request import Request, urlopen
 
     base = os.environ.get("ELEVAL_MIRROR") or GITHUB
     url = base if "://" in base else Path(base).expanduser().resolve().as_uri()
     try:
-        with urlopen(f"{url.rstrip('/')}/{file.path}", timeout=TIMEOUT_SECONDS) as origin:
-            yield origin
-    except (OSError, HTTPException, ValueError) as error:
+        request = Request(f"{url.rstrip('/')}/{file.path}", headers={"Accept-Encoding": "gzip"})
+        with urlopen(request, timeout=TIMEOUT_SECONDS) as reply:
+            zipped = reply.headers["Content-Encoding"] == "gzip"
+            stream = gzip.GzipFile(fileobj=reply) if zipped else reply
+            yield from iter(partial(stream.read, 2**16), b"")
+    except (OSError, HTTPException, ValueError, EOFError, zlib.error) as error:
         reason = getattr(error, "reason", error)
         where = "GitHub" if base == GITHUB else "ELEVAL_MIRROR"
         cause = (

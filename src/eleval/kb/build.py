@@ -13,7 +13,7 @@ import msgspec
 
 from eleval.kb.database import FORMAT, KEY_HASH, About, Connection, connect, literal
 from eleval.kb.facts import Topic
-from eleval.kb.merging import check_entities, follow_redirects
+from eleval.kb.merging import check_entities, find_ancestors, follow_redirects
 from eleval.kb.sources.rows import COLUMNS, Part
 from eleval.problems import InputError
 from eleval.progress import progress_bar
@@ -62,7 +62,7 @@ def build(
                 sums.append(total)
             counts = {name: _one(db, f"SELECT {query}") for name, query in _COUNTS.items()}
             if not any(counts.values()) and not complete:
-                cause = "no facts here; docs/knowledge-bases.md lists what is read"
+                cause = "no facts here; docs/building-a-kb.md lists what is read"
                 raise InputError(cause, ", ".join(sources))
             signature = hashlib.sha256(" ".join(sums).encode()).hexdigest()[:8]
             about = About(
@@ -102,6 +102,7 @@ def _merge(db: Connection, drop_cycles: bool) -> None:
     with progress_bar("Joining", len(steps) + 1) as advance:
         check_entities(db)
         follow_redirects(db, drop_cycles)
+        find_ancestors(db)
         for step in steps:
             advance(1)
             db.execute(step)

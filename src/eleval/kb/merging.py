@@ -1,4 +1,4 @@
-"""Where the sources' rows must agree: repeated ids, and where titles and redirects lead."""
+"""Where the sources' rows meet: repeated ids, chains of redirects, and hierarchies of classes."""
 
 from eleval.kb.database import Connection
 from eleval.problems import InputError, quote
@@ -18,6 +18,24 @@ def check_entities(db: Connection) -> None:
             "or pass --ids verbatim if spelling tells them apart"
         )
         raise InputError(cause, file, line)
+
+
+def find_ancestors(db: Connection) -> None:
+    """Makes `ancestors`: the types that each class reaches.
+
+    A level at a time, since DuckDB holds all of a recursive query in memory.
+    """
+    db.execute(
+        """CREATE TABLE level AS SELECT DISTINCT id AS class, id AS type
+        FROM classes WHERE reported;
+        CREATE TABLE ancestors AS FROM level LIMIT 0"""
+    )
+    while db.execute("INSERT INTO ancestors FROM level").fetchall()[0][0]:
+        db.execute(
+            """CREATE OR REPLACE TABLE level AS SELECT DISTINCT class, type
+            FROM (SELECT id AS class, type FROM level JOIN classes ON parent = level.class)
+            ANTI JOIN ancestors USING (class, type)"""
+        )
 
 
 def follow_redirects(db: Connection, drop_cycles: bool) -> None:

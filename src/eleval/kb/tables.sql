@@ -1,19 +1,11 @@
--- From the sources' rows (sources/rows.py) and `leads` (merging.py) to the rows of each key.
--- An empty line ends a step.
+-- From the sources' rows (sources/rows.py) with `leads` and `ancestors` (merging.py) to the rows of
+-- each key. An empty line ends a step.
 
 -- What is said of a title holds for its entity. What is said of a redirect is dropped.
 CREATE MACRO moved(rows) AS TABLE
 SELECT coalesce(leads.target, rows.id) AS key, rows.* EXCLUDE (id)
 FROM query_table(rows) rows LEFT JOIN leads ON rows.id = leads.start
 WHERE leads.is_title IS NOT false;
-
-CREATE TABLE ancestors AS
-WITH RECURSIVE reach (class, type) AS (
-    SELECT DISTINCT id, id FROM classes WHERE reported
-    UNION
-    SELECT classes.id, reach.type FROM reach JOIN classes ON classes.parent = reach.class
-)
-FROM reach;
 
 CREATE TABLE resolved_links AS
 SELECT page, surface, coalesce(leads.target, links.target) AS entity, count

@@ -140,10 +140,14 @@ class Wikimedia:
     def _titles(self, language: str, titles: list[str], pace: Pace) -> Iterator[Page | None]:
         query = self._query(language, {"titles": "|".join(titles), "redirects": "1"}, pace)
         normalised = {step.start: step.to for step in query.normalized}
-        redirects = {step.start: step.to for step in query.redirects}
-        pages = {page.title: _Page(missing=True) for page in query.interwiki}
-        for page in query.pages:  # A continued answer has each page several times.
-            pages.setdefault(page.title, page).pageprops |= page.pageprops
+        redirects, pages = {step.start: step.to for step in query.redirects}, _by_title(query)
+        # Wikidata links some items to redirects. Such a title means the item, as in a dump.
+        for batch in batches(sorted(redirects)):
+            unfollowed = self._query(language, {"titles": "|".join(batch)}, pace)
+            for title, page in _by_title(unfollowed).items():
+                if "wikibase_item" in page.pageprops and title in redirects:
+                    del redirects[title]
+                    pages[title] = page
         for asked in titles:
             title = _follow(normalised.get(asked, asked), redirects)
             page = self._answered(pages.get(title), asked, language)
@@ -169,6 +173,13 @@ class Wikimedia:
 
     def _url(self, language: str) -> str:
         return self.wikipedia.replace("{language}", language)
+
+
+def _by_title(query: _Query) -> dict[str, _Page]:
+    pages = {page.title: _Page(missing=True) for page in query.interwiki}
+    for page in query.pages:  # A continued answer has each page several times.
+        pages.setdefault(page.title, page).pageprops |= page.pageprops
+    return pages
 
 
 def _follow(title: str, redirects: dict[str, str]) -> str:

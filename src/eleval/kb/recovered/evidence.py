@@ -1,7 +1,8 @@
-"""What ELEVANT's tags prove about its knowledge base.
+"""What ELEVANT's files prove about its knowledge base.
 
 Its rules for wrong links apply in order, so a tag says that one rule holds and that those before
 it do not. Top entities can tie: that one entity is top never proves that another is not.
+Only its baseline tells them all, since its candidates for a text are that text's top entities.
 """
 
 from collections.abc import Iterable
@@ -10,6 +11,7 @@ from pathlib import Path
 import msgspec
 
 from eleval.corpus.ids import NIL, NUMERIC_KINDS, is_qid, normalise
+from eleval.kb.facts import any_of
 from eleval.kb.types import LOCATIONS, NAMED_BY_DEMONYMS, NEVER_METONYMS, has_type
 
 _DEMONYM, _METONYMY, _PARTIAL_NAME, _RARE, _OTHER = range(5)
@@ -29,6 +31,7 @@ class Usage(msgspec.Struct, omit_defaults=True):
     location: bool | None = None  # Whether a top entity is one.
     linked: bool | None = None  # Whether it has a top entity.
     top: dict[str, bool] = {}
+    closed: bool = False  # Whether `top` has all top entities.
     # Entities that are top if any is.
     favourites: set[str] = set()
     # For an entity, those that are top if it is.
@@ -67,11 +70,19 @@ class _Case(msgspec.Struct):
     candidates: list[_Entity] = []
 
 
+class _Prediction(msgspec.Struct):
+    span: tuple[int, int]
+    candidates: list[str] = []
+
+
 class _Article(msgspec.Struct):
     text: str
+    entity_mentions: list[_Prediction] = []
 
 
-def gather(statistics: Iterable[tuple[Path, Path]], cases: Iterable[Path]) -> Evidence:
+def gather(
+    statistics: Iterable[tuple[Path, Path]], cases: Iterable[Path], baselines: Iterable[Path]
+) -> Evidence:
     """`statistics` are each with their benchmark, which has the mention texts."""
     evidence = Evidence()
     for path, benchmark in statistics:
@@ -84,6 +95,9 @@ def gather(statistics: Iterable[tuple[Path, Path]], cases: Iterable[Path]) -> Ev
         for line in _lines(path):
             for case in msgspec.json.decode(line, type=list[_Case]):
                 _add_case(evidence, case)
+    for path in baselines:
+        for line in _lines(path):
+            _add_tops(evidence, msgspec.json.decode(line, type=_Article))
     for usage in evidence.texts.values():
         while _infer(usage, evidence.types):
             pass
@@ -111,6 +125,13 @@ def _add_case(evidence: Evidence, case: _Case) -> None:
         if gold and gold.type not in NUMERIC_KINDS:
             usage = evidence.texts.setdefault(case.text, Usage())
             _add_rule(usage, _CASE_TAGS[tag], gold, predicted if "WRONG" in tag else None)
+
+
+def _add_tops(evidence: Evidence, baseline: _Article) -> None:
+    for prediction in baseline.entity_mentions:
+        usage = evidence.texts.setdefault(baseline.text[slice(*prediction.span)], Usage())
+        usage.top |= dict.fromkeys(prediction.candidates, True)
+        usage.closed, usage.linked = True, bool(prediction.candidates)
 
 
 def _add_entity(evidence: Evidence, entity: _Entity) -> None:
@@ -149,8 +170,9 @@ def _infer(usage: Usage, types: dict[str, str]) -> bool:
     known = [entity for entity, is_top in top.items() if is_top]
     if known or usage.location:
         usage.linked = True
-    if any(has_type(types.get(entity), LOCATIONS) for entity in known):
-        usage.location = True
+    located = any_of(has_type(types.get(entity), LOCATIONS) for entity in known)
+    if located or (located is False and usage.closed):
+        usage.location = located
     if usage.linked:
         top |= dict.fromkeys(usage.favourites, True)
     elif any(top.get(entity) is False for entity in usage.favourites):

@@ -14,7 +14,7 @@ from eleval.kb.facts import Facts, Strings, Truths
 from eleval.kb.recovered.evidence import Evidence, Usage, gather
 from eleval.kb.types import LOCATIONS, has_type
 
-REVISION = 1  # Of the rules in `evidence`. It names the cached files, and is in the signature.
+REVISION = 2  # Of the rules in `evidence`. It names the cached files, and is in the signature.
 _UNSEEN = Usage()
 
 
@@ -61,7 +61,7 @@ class CatalogFacts(Facts):
         located = has_type(self._evidence.types.get(entity), LOCATIONS)
         if usage.linked is False or (located and usage.location is False):
             return False
-        return usage.top.get(entity)
+        return usage.top.get(entity, False if usage.closed else None)
 
     def _is_rare(self, usage: Usage, entity: str) -> bool | None:
         is_top = self._is_top(usage, entity)
@@ -80,19 +80,20 @@ def catalog_facts(benchmark: str) -> CatalogFacts:
         digest, content = msgspec.msgpack.decode(path.read_bytes(), type=tuple[bytes, bytes])
         if hashlib.sha256(content).digest() == digest:
             return CatalogFacts(msgspec.msgpack.decode(content, type=Evidence), signature)
-    evidence = derive(files)
+    evidence = _derive(files)
     _save(msgspec.msgpack.encode(evidence), path)
     return CatalogFacts(evidence, signature)
 
 
-def derive(files: list[File]) -> Evidence:
+def _derive(files: list[File]) -> Evidence:
     benchmarks = load_catalog().benchmarks
-    cases = [file for file in files if file.path.endswith(".eval_cases.jsonl")]
+    statistics, cases, baselines = (
+        [file for file in files if file.path.endswith(f".{kind}.jsonl")]
+        for kind in ("benchmark_statistics", "eval_cases", "linked_articles")
+    )
     try:
-        statistics = [
-            (fetch(f), fetch(benchmarks[f.benchmark].file)) for f in files if f not in cases
-        ]
-        return gather(statistics, [fetch(file) for file in cases])
+        labels = [(fetch(file), fetch(benchmarks[file.benchmark].file)) for file in statistics]
+        return gather(labels, map(fetch, cases), map(fetch, baselines))
     except UnavailableError as error:
         cause = f"{error.cause}, or pass --kb none to go without the benchmark's facts"
         raise UnavailableError(cause, error.source) from None

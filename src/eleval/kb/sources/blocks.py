@@ -34,7 +34,7 @@ def _blocks(source: Source, record_end: bytes, dump_end: bytes) -> Iterator[Bloc
         progress_bar(f"Reading {path.name}", path.stat().st_size) as advance,
     ):
         line, done = 1, 0
-        held = stream.read(BLOCK_BYTES).removeprefix(b"\xef\xbb\xbf")
+        held = stream.read(BLOCK_BYTES)
         while more := stream.read(BLOCK_BYTES):
             # The last record waits, since the dump's end may be all that follows it.
             records, end, rest = held.rstrip().rpartition(record_end)

@@ -66,7 +66,7 @@ def _rows(triples: Iterable[Quad], source: str, line: int) -> Part:
 
 def _add_class(rows: Rows, id: str, predicate: str, value: str) -> None:
     if predicate == _TYPE and value == f"{_OWL}Class":
-        rows.add("classes", id=id, reported=True)
+        rows.report(id)
     elif predicate == f"{_RDFS}subClassOf" and value.startswith(_ONTOLOGY):
         rows.add("classes", id=id, parent=_class(value))
     elif predicate == f"{_RDFS}label":
@@ -81,7 +81,7 @@ def _add_resource(rows: Rows, resource: re.Match[str], predicate: str, value: st
         rows.add("entities", id=key, name=title, rank=Rank.TITLE)
         if value.startswith(_ONTOLOGY):
             rows.instance(key, _class(value))
-            rows.add("classes", id=_class(value), reported=True)
+            rows.report(_class(value))
     elif predicate == f"{_RDFS}label":
         rows.complete |= {"entities", "names"}
         rows.add("entities", id=key, name=value, rank=Rank.LABEL)

@@ -1,12 +1,12 @@
 """A knowledge base as a folder of plain tables. Each table that it has is taken as complete."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from eleval.corpus.ids import NIL, normalise, title_language
+from eleval.corpus.ids import NIL, is_qid, normalise, title_language
 from eleval.files.source import COMPRESSION_SUFFIXES, Source
 from eleval.files.tables import find_header, read_table
 from eleval.kb.facts import Topic
@@ -26,7 +26,7 @@ class _Row(NamedTuple):
     verbatim: bool
 
     def key(self, written: str, rank: Rank = Rank.LABEL) -> str:
-        key = normalise(written, self.verbatim).key
+        key = written if is_qid(written) else normalise(written, self.verbatim).key
         if key == NIL:
             cause = f"{quote(written)} is no id of an entity; fill it in, or remove the row"
             raise InputError(cause, self.file, self.line)
@@ -48,24 +48,23 @@ class _Row(NamedTuple):
 def _entity(row: _Row, written: str, name: str, types: str, title: str, inlinks: str) -> None:
     rows, key, classes = row.rows, row.key(written, Rank.OWN), _split(types)
     count = row.number(inlinks) if inlinks else None
-    place = {"file": row.file, "line": row.line}
-    content = "|".join([name, *classes])
     rows.add(
         "entities",
         id=key,
         name=name or None,
         rank=Rank.OWN,
         inlinks=count,
-        content=content,
-        **place,
+        content="|".join([name, *classes]),
+        file=row.file,
+        line=row.line,
     )
     for id in classes:
         rows.instance(key, id)
-        rows.add("classes", id=id, reported=True)
+        rows.report(id)
     if title:
         is_url = title.startswith(("http://", "https://"))
         start = normalise(title).key if is_url else rows.title(title)
-        rows.redirect(start, key, is_title=True, label=_label(title), **place)
+        rows.redirect(start, key, is_title=True, label=_label(title), file=row.file, line=row.line)
 
 
 def _alias(row: _Row, surface: str, entity: str, count: str) -> None:
@@ -81,7 +80,7 @@ def _type(row: _Row, id: str, name: str, parents: str) -> None:
     row.rows.add("classes", id=id, name=name, reported=True)
     for parent in _split(parents):
         row.rows.add("classes", id=id, parent=parent)
-        row.rows.add("classes", id=parent, reported=True)
+        row.rows.report(parent)
 
 
 def _demonym(row: _Row, surface: str) -> None:
@@ -151,6 +150,7 @@ def _parse(read_row: Callable[..., None], file: str, verbatim: bool, batch: Batc
     return rows.part()
 
 
+@lru_cache(2**12)
 def _split(joined: str) -> list[str]:
     return sorted({part.strip() for part in joined.split("|")} - {""})
 

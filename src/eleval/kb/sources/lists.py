@@ -8,7 +8,7 @@ import msgspec
 
 from eleval.corpus.ids import is_qid
 from eleval.files.records import decode, read_records
-from eleval.files.source import MAX_LINE_BYTES, Source
+from eleval.files.source import Source
 from eleval.files.tables import read_table
 from eleval.kb.sources.blocks import Block, read_blocks
 from eleval.kb.sources.rows import Part, Rows
@@ -21,12 +21,7 @@ def recognises_redirects(head: bytes) -> bool:
 
 def read_redirects(source: Source) -> Iterator[Part]:
     """One JSON object from titles to titles."""
-    with source.open() as stream:
-        content = stream.read(MAX_LINE_BYTES).removeprefix(b"\xef\xbb\xbf")
-        if stream.read(1):
-            cause = f"it is larger than {MAX_LINE_BYTES >> 20} MiB; write it as redirects.tsv"
-            raise InputError(cause, source.name)
-    pairs = iter(decode(content, dict[str, str], source.name, 1).items())
+    pairs = iter(decode(source.whole(), dict[str, str], source.name, 1).items())
     while batch := list(islice(pairs, 50_000)):
         rows = Rows()
         for start, target in batch:

@@ -45,12 +45,19 @@ class Rows:
         self.complete = set(complete)
         self._rows: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
         self._titles: dict[tuple[str, str], str] = {}
+        self._reported: set[str] = set()
 
     def add(self, table: str, **cells: object) -> None:
         self._rows[table].append(cells)
 
     def instance(self, id: str, of: str) -> None:
         self._rows["instances"].append({"id": id, "class": of})
+
+    def report(self, id: str) -> None:
+        """Makes the class a type."""
+        if id not in self._reported:
+            self._reported.add(id)
+            self.add("classes", id=id, reported=True)
 
     def redirect(self, start: str, target: str, **cells: object) -> None:
         if start != target:

@@ -109,7 +109,7 @@ def read(source: Source) -> Iterator[Part]:
         rows.add("classes", id=id, name=name, reported=True)
     for id, kind in NUMERIC_CLASSES.items():
         rows.add("classes", id=id, parent=kind)
-        rows.add("classes", id=kind, reported=True)
+        rows.report(kind)
     yield rows.part()
     in_array = source.head.lstrip().startswith(b"[")  # Tools that filter dumps drop the brackets.
     yield from read_blocks(source, _parse, b"\n", b"]" if in_array else b"")
