@@ -1,16 +1,19 @@
 """Mentions, documents and corpora: all that later stages know of a file."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import msgspec
 
+from eleval.corpus.origin import Origin
 from eleval.settings import Convention
 
 Span = tuple[int, int]
 NO_SPAN = (0, 0)
+Score = Annotated[float, msgspec.Meta(ge=-sys.float_info.max)]  # NaN has no order.
 
 
 class Mention(msgspec.Struct, gc=False):
@@ -19,7 +22,7 @@ class Mention(msgspec.Struct, gc=False):
     span: Span
     entity: str | None = None  # As written. None is no answer, which is not NIL.
     text: str | None = None  # Only where the file states it; it checks the offsets.
-    score: float | None = None
+    score: Score | None = None
     candidates: tuple[str | None, ...] = ()
     type: str | None = None  # Several are joined by "|".
     name: str | None = None
@@ -45,6 +48,7 @@ class Document(msgspec.Struct, gc=False):
     linked: str | None = None  # The run's own wording, which `unplaced` has spans in.
     remarks: list[str] = []  # A word for each thing that the reader left out.
     file: str | None = None  # Only where the corpus has several.
+    origin: Origin | None = None
 
     def own_gold(self) -> "Document":
         labels, span = self.labels or [], self.evaluation_span

@@ -1,5 +1,6 @@
 """NIF, as Turtle or N-Triples."""
 
+import codecs
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ NIF = "http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#"
 ITS = "http://www.w3.org/2005/11/its/rdf#"
 OPAQUE = "urn:eleval:"  # Before a percent-encoded id that is no IRI.
 UNNAMED = "urn:eleval-unnamed:"  # Before the number of a document that has no id.
+SPELLING = "urn:eleval-nif:spelling"  # The id that an IRI was made from, exactly as it was.
 
 _OKE = "http://www.ontologydesignpatterns.org/data/oke-challenge/"
 _CHARACTERS = re.compile(r"[#,&;]char=\d*,?\d*$|#offset_\d+_\d+$")
@@ -28,6 +30,7 @@ _SINGLE = {
     "end": NIF + "endIndex",
     "anchor": NIF + "anchorOf",
     "score": ITS + "taConfidence",
+    "spelling": SPELLING,
 }
 _MULTIPLE = {
     "ids": ITS + "taIdentRef",
@@ -39,7 +42,7 @@ _MULTIPLE = {
 def read(source: Source) -> Iterator[Document]:
     """Triples come in any order, so the whole graph is read first."""
     single, multiple = _read_graph(source)
-    texts, contexts, starts, ends, anchors, scores = single.values()
+    texts, contexts, starts, ends, anchors, scores, spellings = single.values()
     ids, types, same = multiple.values()
     lines = _subject_lines(source)
     documents = {
@@ -60,7 +63,7 @@ def read(source: Source) -> Iterator[Document]:
             mention.score = read_score(scores[subject], source, line)
         if subject in types:
             mention.type = "|".join(sorted(map(_unwrapped, types[subject])))
-        entities = _entities(links, same)
+        entities = [spellings[subject]] if subject in spellings else _entities(links, same)
         if subject in starts and subject in ends:
             mention.span = (
                 read_offset(starts[subject], source, line),
@@ -78,6 +81,28 @@ def read(source: Source) -> Iterator[Document]:
             document.id = None
     yield from documents.values()
     yield from (document for document in by_id.values() if document.text is None)
+
+
+def message_source(name: str, body: bytes) -> Source:
+    """Behind a space, no body passes for a compressed one that unpacks past its size limit."""
+    return Source(name, b" " + body.removeprefix(codecs.BOM_UTF8))
+
+
+def read_request(source: Source) -> list[Document]:
+    """The texts and the given spans, without any links. Each id is the context's whole IRI."""
+    single, _ = _read_graph(source)
+    texts, contexts, starts, ends, anchors, *_ = single.values()
+    documents = {iri: Document(iri, text, []) for iri, text in texts.items()}
+    for subject, context in contexts.items():
+        # GERBIL names a span that covers the whole text just as it names the context.
+        if context in documents and (subject not in texts or subject in anchors):
+            start, end = (read_offset(at.get(subject, ""), source, 0) for at in (starts, ends))
+            documents[context].mentions.append(Mention((start, end), None, anchors.get(subject)))
+    return list(documents.values())
+
+
+def without_span(iri: str) -> str:
+    return _CHARACTERS.sub("", iri)
 
 
 def _read_graph(
@@ -130,7 +155,7 @@ def _subject_lines(source: Source) -> dict[str, int]:
 
 
 def _document_id(iri: str) -> str:
-    return _unwrapped(_CHARACTERS.sub("", iri))
+    return _unwrapped(without_span(iri))
 
 
 def _unwrapped(iri: str) -> str:

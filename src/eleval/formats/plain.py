@@ -1,11 +1,13 @@
 """The plain JSONL: a document a line, for gold and runs alike."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from eleval.corpus.document import Document, Mention, Record, Span, document_id
+from eleval.corpus.document import Document, Mention, Record, Score, Span, document_id
+from eleval.corpus.origin import Origin
 from eleval.files.records import decode, split_records
 from eleval.files.source import Source
 from eleval.formats.inline import strip_links
@@ -14,26 +16,27 @@ from eleval.problems import InputError
 _INCOMPLETE = "a mention needs `start` and `end`, or else its text under `mention`; add them"
 
 
-class _Mention(msgspec.Struct, gc=False):
+class PlainMention(msgspec.Struct, gc=False, omit_defaults=True):
     start: int | None = None
     end: int | None = None
     entity: str | int | UnsetType | None = UNSET
     mention: str | None = None
-    score: float | None = None
+    score: Score | None = None
     candidates: tuple[str | int | None, ...] | None = None
     type: str | None = None
     name: str | None = None
     optional: bool | None = None
     coref: bool | None = None
-    children: "list[_Mention] | None" = None
+    children: "list[PlainMention] | None" = None
 
 
 class _Document(msgspec.Struct, gc=False):
     id: str | int | float | None = None
     text: str | None = None
-    mentions: list[_Mention] | None = None
+    mentions: list[PlainMention] | None = None
     evaluation_span: Span | None = None
     linked: str | None = None
+    linker: msgspec.Raw = msgspec.Raw()
 
 
 class _Head(msgspec.Struct, gc=False):
@@ -73,6 +76,9 @@ def read(source: Source) -> Iterator[Record]:
 def parse(content: bytes, source: str, line: int) -> Document:
     record = decode(content, _Document, source, line)
     document = Document(document_id(record.id), record.text, [], line, record.evaluation_span)
+    if record.linker:
+        with suppress(msgspec.ValidationError):  # Then the key is the user's own.
+            document.origin = msgspec.json.decode(content, type=Origin)
     written = record.mentions or []
     if record.linked is not None:
         if written:
@@ -87,7 +93,7 @@ def parse(content: bytes, source: str, line: int) -> Document:
     return document
 
 
-def _flatten(written: list[_Mention], source: str, line: int) -> list[Mention]:
+def _flatten(written: list[PlainMention], source: str, line: int) -> list[Mention]:
     """The mentions, then their alternatives, linked by their positions."""
     mentions = [_convert(mention) for mention in written]
     if any(mention.children for mention in written):
@@ -104,7 +110,7 @@ def _flatten(written: list[_Mention], source: str, line: int) -> list[Mention]:
     return mentions
 
 
-def _convert(written: _Mention) -> Mention:
+def _convert(written: PlainMention) -> Mention:
     entity, candidates = written.entity, written.candidates
     return Mention(
         (written.start or 0, written.end or 0),

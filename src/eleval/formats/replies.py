@@ -6,7 +6,7 @@ import msgspec
 
 from eleval.corpus.document import Document, Mention, document_id
 from eleval.corpus.ids import NIL
-from eleval.files.records import decode, read_records
+from eleval.files.records import decode, read_records, split_records
 from eleval.files.source import Source
 from eleval.formats.cells import read_offset, read_score
 
@@ -33,17 +33,16 @@ class _Spotlight(msgspec.Struct, rename={"text": "@text", "resources": "Resource
 
 
 def read_spotlight(source: Source) -> Iterator[Document]:
-    documents = []
-    for line, reply in read_records(source, _Spotlight):
-        mentions = []
-        for found in reply.resources:
-            start, text = read_offset(str(found.offset), source, line), str(found.text)
-            span = start, start + len(text.encode("utf-16-le")) // 2
-            mentions.append(
-                Mention(span, found.uri, text, read_score(str(found.score), source, line))
-            )
-        documents.append(Document(document_id(reply.id), reply.text, mentions, line))
-    return iter(documents)
+    return source.each(parse_spotlight, split_records(source))
+
+
+def parse_spotlight(source: Source, line: int, content: bytes) -> Document:
+    reply, mentions = decode(content, _Spotlight, source.name, line), []
+    for found in reply.resources:
+        start, text = read_offset(str(found.offset), source, line), str(found.text)
+        span = start, start + len(text.encode("utf-16-le")) // 2
+        mentions.append(Mention(span, found.uri, text, read_score(str(found.score), source, line)))
+    return Document(document_id(reply.id), reply.text, mentions, line)
 
 
 class _Spot(msgspec.Struct):

@@ -51,6 +51,7 @@ _OF_DOCUMENTS: dict[str, tuple[tuple[str, ...], Callable[[Document], object]]] =
     "hyperlink list": (("jsonl", *_FLAT), lambda d: d.hyperlinks),
     "empty document": (("neleval",), lambda d: not d.mentions),
     "embedded gold document": (("jsonl", *_FLAT), lambda d: d.labels),
+    "linker record": (("elevant", *_FLAT), lambda d: d.origin),
 }
 _CHANGE_SCORES = (*_DROPPED, "irregular alternative", "document text", "evaluation span")
 

@@ -55,11 +55,13 @@ def _plain_document(document: Document) -> dict[str, Any]:
 
     mentions = [plain(m, m.placed) for m in document.mentions if m.parent is None]
     mentions += [plain(mention, False) for mention in document.unplaced]
+    origin = msgspec.to_builtins(document.origin) or {}
     return _given(
         id=document.id,
         text=document.text,
         evaluation_span=document.evaluation_span,
         mentions=mentions,
+        **origin,
     )
 
 

@@ -10,9 +10,10 @@ from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 from eleval.corpus.document import Document
 from eleval.corpus.ids import MESH, NIL, NOT_IN_WIKI, WIKIDATA, normalise
 from eleval.files.output import open_draft
-from eleval.formats.nif import ITS, NIF, OPAQUE, UNNAMED
+from eleval.formats.nif import ITS, NIF, OPAQUE, SPELLING, UNNAMED, without_span
 
 _XSD = "http://www.w3.org/2001/XMLSchema#"
+_PREFIXES = {"nif": NIF, "itsrdf": ITS, "xsd": _XSD}
 _TYPE = NamedNode("http://www.w3.org/1999/02/22-rdf-syntax-ns#type")
 _WEB_ADDRESS = re.compile(r"https?://")
 _IRI_CHARACTERS = "/:@!$&'()*+,;="
@@ -20,8 +21,17 @@ _IRI_CHARACTERS = "/:@!$&'()*+,;="
 
 def write_nif(documents: Iterable[Document], path: Path) -> None:
     with open_draft(path) as file:
-        prefixes = {"nif": NIF, "itsrdf": ITS, "xsd": _XSD}
-        serialize(_triples(documents), file, RdfFormat.TURTLE, prefixes=prefixes)
+        serialize(_triples(documents), file, RdfFormat.TURTLE, prefixes=_PREFIXES)
+
+
+def nif_message(documents: Iterable[Document]) -> bytes:
+    """A request or a reply. Each id is the context's IRI; a span without entity is a given one."""
+    triples = (
+        triple
+        for document in documents
+        for triple in _document(document, NamedNode(document.id or ""), in_message=True)
+    )
+    return serialize(triples, format=RdfFormat.TURTLE, prefixes=_PREFIXES) or b""
 
 
 def _triples(documents: Iterable[Document]) -> Iterator[Triple]:
@@ -31,32 +41,41 @@ def _triples(documents: Iterable[Document]) -> Iterator[Triple]:
         own = document.id is not None and document.id not in seen
         base = _iri(document.id or "") if own else f"{UNNAMED}{position}"
         seen.add(document.id)
-        mark = ",char=" if "#" in base else "#char="
-        context = NamedNode(f"{base}{mark}0,{'' if document.text is None else len(document.text)}")
-        yield Triple(context, _TYPE, NamedNode(NIF + "Context"))
-        if document.text is not None:
-            yield from _string(context, 0, len(document.text), "isString", document.text)
-        used = set()
-        for number, mention in enumerate(document.mentions):
-            if mention.entity is None:
-                continue
-            start, end = mention.span
-            # Only the first mention of a span can be named after it, and the context may be.
-            node = NamedNode(f"{base}{mark}{start},{end}")
-            if node == context or node in used:
-                node = NamedNode(f"{node.value},mention={number}")
-            used.add(node)
-            yield Triple(node, _TYPE, NamedNode(NIF + "Phrase"))
-            yield Triple(node, NamedNode(NIF + "referenceContext"), context)
-            text = mention.text if document.text is None else document.text[start:end]
-            yield from _string(node, start, end, "anchorOf", text)
-            yield Triple(
-                node, NamedNode(ITS + "taIdentRef"), NamedNode(_entity_iri(mention.entity))
-            )
-            if mention.score is not None:
-                yield Triple(node, NamedNode(ITS + "taConfidence"), Literal(float(mention.score)))
-            for kind in filter(None, (mention.type or "").split("|")):
-                yield Triple(node, NamedNode(ITS + "taClassRef"), NamedNode(_iri(kind)))
+        end = "" if document.text is None else len(document.text)
+        yield from _document(document, NamedNode(f"{_before_span(base)}0,{end}"))
+
+
+def _document(document: Document, context: NamedNode, in_message: bool = False) -> Iterator[Triple]:
+    yield Triple(context, _TYPE, NamedNode(NIF + "Context"))
+    if document.text is not None:
+        yield from _string(context, 0, len(document.text), "isString", document.text)
+    prefix, used = _before_span(without_span(context.value)), {context}
+    for number, mention in enumerate(document.mentions):
+        if mention.entity is None and not in_message:
+            continue
+        start, end = mention.span
+        # Only the first mention of a span can be named after it, and the context may be.
+        node = NamedNode(f"{prefix}{start},{end}")
+        if node in used:
+            node = NamedNode(f"{node.value},mention={number}")
+        used.add(node)
+        yield Triple(node, _TYPE, NamedNode(NIF + "Phrase"))
+        yield Triple(node, NamedNode(NIF + "referenceContext"), context)
+        text = mention.text if document.text is None else document.text[start:end]
+        yield from _string(node, start, end, "anchorOf", text)
+        if mention.entity is None:
+            continue
+        yield Triple(node, NamedNode(ITS + "taIdentRef"), NamedNode(_entity_iri(mention.entity)))
+        if in_message:
+            yield Triple(node, NamedNode(SPELLING), Literal(mention.entity))
+        if mention.score is not None:
+            yield Triple(node, NamedNode(ITS + "taConfidence"), Literal(float(mention.score)))
+        for kind in filter(None, (mention.type or "").split("|")):
+            yield Triple(node, NamedNode(ITS + "taClassRef"), NamedNode(_iri(kind)))
+
+
+def _before_span(base: str) -> str:
+    return base + (",char=" if "#" in base else "#char=")
 
 
 def _string(node: NamedNode, start: int, end: int, name: str, text: str | None) -> Iterator[Triple]:

@@ -1,0 +1,54 @@
+"""Running a linker on a benchmark."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Unpack
+
+from eleval.api.inputs import Input
+from eleval.api.linkers import LinkerOptions, Setup, input_files
+from eleval.api.preparing import open_questions
+from eleval.files.output import refuse_to_replace
+from eleval.files.source import PathLike, uncompressed
+from eleval.linkers.function import LinkFunction
+from eleval.linkers.journal import journal_path
+from eleval.linkers.running import Run, run_linker
+from eleval.problems import InputError
+from eleval.settings import Convention, Task
+
+
+def link(
+    linker: str | LinkFunction,
+    benchmark: Input,
+    output: PathLike | None = None,
+    *,
+    task: Task | None = None,
+    keep_going: bool = False,
+    gold_format: str | None = None,
+    gold_offsets: Convention | None = None,
+    **options: Unpack[LinkerOptions],
+) -> Run:
+    """Run a linker, such as "nif:URL" or a function, on a benchmark whose gold it never sees.
+
+    The task is linking, unless the benchmark is the result of `prepare`. If a document fails,
+    this raises `UnfinishedError`; with an `output`, the same call then goes on where it stopped.
+    """
+    asked = open_questions(benchmark, task, gold_format, gold_offsets)
+    path = None if output is None else Path(output).expanduser()
+    if path:
+        _check_output(path, [asked.file, *input_files(options, linker)])
+    setup = Setup(linker, asked.task, options, asked.questions)
+    setup.offer(asked.questions)
+    with closing(setup.linker):
+        run = run_linker(setup.linker, setup.record(), asked.questions, path, keep_going)
+    run.notes[:0] = asked.notes + setup.notes
+    return run
+
+
+def _check_output(path: Path, inputs: list[Path | None]) -> None:
+    """Before the work, which can take hours."""
+    if path.exists() and not path.is_file():
+        raise InputError("cannot be written: it is not a file; name a file", str(path))
+    if uncompressed(path).suffix.lower() in (".csv", ".tsv", ".parquet", ".ttl", ".nt"):
+        raise InputError("a run is JSON lines; name it .jsonl, then use eleval convert", str(path))
+    for written in (path, journal_path(path)):
+        refuse_to_replace(written, inputs)

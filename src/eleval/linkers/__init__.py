@@ -1,0 +1,1 @@
+"""Running linkers: questions without the gold go in, and checked answers come out."""

@@ -1,0 +1,100 @@
+"""What all linkers behind a URL share."""
+
+import time
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+from msgspec.structs import replace
+
+from eleval.linkers.linker import Answer, Linker, LinkError
+from eleval.linkers.questions import Question
+from eleval.linkers.secrets import HIDDEN, shown_parameters, without_keys
+from eleval.problems import InputError, quote
+from eleval.settings import Convention
+from eleval.web import WebError, persist, send
+
+_CURES = {
+    401: "the service wants another key",
+    403: "the service wants another key",
+    404: "check the URL",
+    405: "check the URL",
+} | dict.fromkeys(range(300, 400), "text goes only to the given URL, so give the final one")
+
+
+@dataclass(frozen=True)
+class Connection:
+    url: str
+    timeout: float
+    retries: int
+    parameters: dict[str, Any]
+    offsets: Convention | None
+
+    def __post_init__(self) -> None:
+        try:
+            address = urlsplit(self.url)
+            sound = address.scheme in ("http", "https") and address.hostname and address.port != 0
+        except ValueError:
+            sound = False
+        if not sound or not self.url.isprintable():
+            raise InputError("the linker's URL is not of the form http://HOST:PORT/PATH")
+        if "@" in address.netloc:
+            raise InputError("the linker's URL holds a login, which would end up in the run")
+
+    def at(self, path: str) -> str:
+        return urlsplit(self.url)._replace(path=path).geturl()
+
+    @property
+    def path(self) -> str:
+        return urlsplit(self.url).path.rstrip("/")
+
+
+class Service(Linker):
+    """A subclass says how a question is sent, and how the reply is read."""
+
+    protocol: str
+    headers: dict[str, str]
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection, self.url = connection, connection.url
+        self.parameters = connection.parameters
+
+    def settings(self) -> dict[str, Any]:
+        return {"parameters": shown_parameters(self.parameters)} if self.parameters else {}
+
+    def request(self, question: Question) -> bytes:
+        raise NotImplementedError
+
+    def read(self, body: bytes, question: Question) -> Answer:
+        """Raises `InputError` on a reply that does not follow the protocol."""
+        raise NotImplementedError
+
+    def answer(self, question: Question) -> Answer:
+        request = self.request(question)
+
+        def attempt() -> tuple[int, bytes, float]:
+            started = time.perf_counter()
+            reply = send("POST", self.url, self.headers, self.connection.timeout, request)
+            return reply.status, reply.body, time.perf_counter() - started
+
+        try:
+            status, body, seconds = persist(attempt, self.connection.retries)
+        except WebError as error:
+            raise LinkError(str(error)) from None
+        if not 200 <= status < 300:  # The reply to a wrong key often quotes a part of it.
+            raise LinkError(f"status {status}: {_CURES.get(status) or self.excerpt(body)}")
+        try:
+            return replace(self.read(body, question), seconds=seconds)
+        except InputError as error:
+            cause = error.cause.rpartition("; ")[0] or error.cause  # Its cure is for a file.
+            what = f"this is no {self.protocol} reply: {self.excerpt(body)}"
+            raise LinkError(f"{what} ({cause})") from None
+
+    def excerpt(self, body: bytes) -> str:
+        """Error pages echo the request, with whatever key its URL or its headers hold."""
+        text = body[:10_000].decode(errors="replace")
+        key = self.headers.get("Authorization", "").removeprefix("Bearer ")
+        in_query = [value for _, value in parse_qsl(urlsplit(self.url).query) if len(value) > 5]
+        for secret in filter(None, [key, *in_query]):
+            text = text.replace(secret, HIDDEN)
+        return quote(" ".join(without_keys(text).split()), 200)
