@@ -20,11 +20,11 @@ def read_offset(cell: str, source: Source, line: int) -> int:
 
 
 def read_score(cell: str, source: Source, line: int) -> float | None:
-    if cell.strip().lower() in ("", "na", "n/a", "null", "none", "-"):
-        return None
     try:
-        score = float(cell.replace(",", "."))
+        score = float(cell.replace(",", ".") or "nan")
     except ValueError:
+        if cell.strip().lower() in ("", "na", "n/a", "null", "none", "-"):
+            return None
         cause = f"the score {quote(cell)} is no number; write it like 0.75, or leave it empty"
         raise InputError(cause, source.name, line) from None
     return None if math.isnan(score) else score

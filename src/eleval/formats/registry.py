@@ -116,7 +116,8 @@ FORMATS = {format.name: format for format in [
     Format("pairs", mention_table.read_pairs, lambda s: s.columns(*mention_table.PAIR) == 2),
     Format("tac", tac.read, lambda s: s.starts(r"[^\t\n]*\t[^\t\n]*\t[^\t\n]*\t[^\t\n]+:\d+-\d+\t")
            or (s.source.name.endswith(".tab") and tac.query_files(s.source))),
-    Format("neleval", neleval.read, lambda s: s.starts(r"[^\t\n]+\t\d+\t\d+(?:\s|$)")),
+    Format("neleval", neleval.read, lambda s: s.starts(r"[^\t\n]+\t\d+\t\d+(?:\s|$)"),
+           neleval.parse),
 ]}
 # fmt: on
 
