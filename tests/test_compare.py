@@ -149,7 +149,7 @@ def test_documents_that_only_one_run_has_pair_by_id(write):
 
     runs = [lines("a.tsv", "xgyh"), lines("b.tsv", "ghzy"), lines("c.tsv", "hg")]
     found = eleval.compare(runs, lines("gold.tsv", "gh"), measures="neleval:strong_all_match")
-    assert len({run.signature for run in found.runs}) == 1
+    assert len({(run.signature, run.documents.gold) for run in found.runs}) == 1
     assert [pair.documents_differing for pair in found.pairs] == [2, 2, 2]
     assert [pair.p for pair in found.pairs] == [1, 0.5, 0.5]
     (benchmark,) = found.benchmarks

@@ -15,7 +15,7 @@ _WORK_PER_BYTE = 3  # A byte holds about this many times as much as one of JSON.
 _STRETCH = re.compile(rb"^(?=[^\S\n]*+\S)([^\t\n]*+).*+\n?(?:\1\t.*+\n?)*+", re.MULTILINE)
 
 
-def read(source: Source) -> Iterator[Record | Document]:
+def read(source: Source) -> Iterator[Record]:
     """A document whose lines stand together is left to a worker, unless all faults are wanted."""
     last_lines = {name: line for name, line, _ in _stretches(source)}
     unfinished: dict[bytes, Document] = {}
@@ -27,7 +27,7 @@ def read(source: Source) -> Iterator[Record | Document]:
         if unfinished.setdefault(name, part) is not part:
             unfinished[name].mentions += part.mentions
         if line == last_lines[name]:
-            yield unfinished.pop(name)
+            yield Record.of(unfinished.pop(name))
 
 
 def parse(rows: bytes, name: str, line: int) -> Document:

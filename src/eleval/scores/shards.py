@@ -124,17 +124,19 @@ def tally_shard(job: Job, scored: Counts | None, shard: Shard) -> Tally:
 
 
 def load_pairs(job: Job, shard: Shard, tally: Tally) -> Iterator[Pair]:
-    tally.counts.totals["documents", "gold"] = len(shard)
-    tally.counts.totals["documents", "answered"] = sum(answer is not None for *_, answer in shard)
+    listed = answered = 0
     for position, packed_gold, packed_answer in shard:
         answer = job.run.load(packed_answer) if packed_answer else NO_ANSWER
         gold = job.gold.load(packed_gold) if packed_gold else answer.own_gold()
+        if "only_in_run" not in gold.remarks:  # So the gold has one size for all runs.
+            listed, answered = listed + 1, answered + (packed_answer is not None)
         tally.gold_offsets.repair(gold, gold.text)
         if packed_answer:
             tally.run_offsets.repair(answer, gold.text if answer.text is None else answer.text)
             _apply_threshold(job, answer, tally.counts)
         if packed_answer or not job.settings.only_answered:
             yield Pair(position, gold, answer.mentions)
+    tally.counts.totals.update({("documents", "gold"): listed, ("documents", "answered"): answered})
 
 
 def _apply_threshold(job: Job, answer: Document, counts: Counts) -> None:
