@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from eleval.api.benchmarks import open_benchmark, open_file
-from eleval.api.inputs import Input
+from eleval.api.facts import open_facts
+from eleval.api.inputs import Input, find_file
 from eleval.catalog.entries import RUN_SUFFIX
 from eleval.corpus.document import Corpus, Document, Record
 from eleval.corpus.ids import is_elevant_nil
@@ -16,7 +17,8 @@ from eleval.files.source import PathLike
 from eleval.formats.writing import save_documents
 from eleval.problems import InputError, Note
 from eleval.roles import Role, TargetFormat
-from eleval.settings import Convention
+from eleval.selection import Names, Selection
+from eleval.settings import Convention, IdRule
 
 
 def convert(
@@ -29,16 +31,27 @@ def convert(
     format: str | None = None,
     offsets: Convention | None = None,
     gold_format: str | None = None,
+    type: Names = None,
+    kind: Names = None,
+    kb: PathLike | None = None,
+    ids: IdRule | None = None,
 ) -> list[Note]:
     """Write a benchmark or a run in another format. Gives what was repaired, and what is lost.
 
     `gold` lends a run its ids and texts, so that mentions without offsets get theirs. `role` picks
-    the labels or the predictions of an ELEVANT file, which can hold both.
+    the labels or the predictions of an ELEVANT file, which can hold both. `type` and `kind` cut
+    a sub-benchmark, with the facts of `kb`: the other labels become optional.
     """
     path = Path(output).expanduser()
-    corpus, role = open_file(file, format, offsets, role or ("run" if gold is not None else None))
+    selection = Selection.of(type, kind)
+    role = role or ("run" if gold is not None else "gold" if selection else None)
+    if selection and role == "run":
+        raise InputError("--type and --kind cut a benchmark, not a run; pass them to `score`")
+    if not selection and (kb or ids):
+        raise InputError("--kb and --ids serve --type and --kind; add one, or leave them out")
+    corpus, role = open_file(file, format, offsets, role)
     run = role == "run" or (role is None and RUN_SUFFIX in path.name)
-    inputs = [corpus.file]
+    inputs = [corpus.file, Path(kb).expanduser() if kb and kb != "none" else None]
     if gold is not None:
         benchmark = open_benchmark(gold, gold_format)
         inputs.append(benchmark.corpus.file)
@@ -50,9 +63,17 @@ def convert(
         corpus = with_gold_texts(corpus, clean)
     refuse_to_replace(path, inputs)
     corpus, notes = settle(corpus, gold=role == "gold")
-    documents = _portable(repaired(corpus, gold=role == "gold"), corpus)
+    documents = repaired(corpus, gold=role == "gold")
+    if selection:
+        from eleval.profiles.subsets import SubBenchmark
+
+        in_catalog = isinstance(file, str) and find_file(file).in_catalog
+        facts = open_facts(kb, ids, corpus.source if in_catalog else None)
+        subset = SubBenchmark(selection, facts, ids)
+        subset.check(corpus)
+        documents = subset.narrowed(corpus, documents)
     try:
-        return notes + save_documents(documents, path, to, run)
+        return notes + save_documents(_portable(documents, corpus), path, to, run)
     except InputError as error:  # A writer knows the line, and not the file.
         raise InputError(error.cause, error.source or corpus.source, error.line) from None
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
+from glob import glob
 from pathlib import Path
 
 from eleval.api.golds import Benchmarks, open_golds, told_apart, with_names
@@ -35,6 +36,7 @@ def dictionary(
     dictionary_format: str | None = None,
     gold_format: str | None = None,
     gold_offsets: Convention | None = None,
+    scheduler: str | None = None,
 ) -> DictionaryAnalysis:
     """Coverage, ambiguity and recall of each dictionary on each benchmark, in both case modes.
 
@@ -48,7 +50,7 @@ def dictionary(
     given = with_names(dictionaries)
     if not given:
         raise InputError("no dictionary; name a file or a knowledge base")
-    names = told_apart([name or uncompressed(Path(path).absolute()).stem for name, path in given])
+    names = told_apart([name or _name(path) for name, path in given])
     opened: dict[Path, Dictionary] = {}  # A file that is named twice is still read once.
 
     def once(path: PathLike, format: str | None) -> Dictionary:
@@ -59,21 +61,25 @@ def dictionary(
     named = {n: once(path, dictionary_format) for n, (_, path) in zip(names, given, strict=True)}
     priors = None if prior is None else once(prior, None)
     selection = Selection.of(type, kind)
-    golds, notes = open_golds(benchmarks, selection, kb, ids, gold_format, gold_offsets)
+    golds = open_golds(benchmarks, selection, kb, ids, gold_format, gold_offsets, scheduler)
     links = None if inlinks is None else Source.of(inlinks)
-    analysis = analyse(Job(named, golds, links, priors, cuts, unit, skip_malformed))
+    analysis = analyse(Job(named, golds, links, priors, cuts, unit, skip_malformed, scheduler))
     others = [inlinks, kb, *(gold.corpus.file for gold in golds)]
-    files = [*opened, *(_file(path) for path in others if path)]
-    return replace(analysis, notes=notes + analysis.notes, files=files)
+    shards = [shard.source for found in opened.values() for shard in found.shards]
+    files = [*opened, *map(_file, shards), *(_file(path) for path in others if path)]
+    return replace(analysis, files=files)
 
 
 def open_dictionary(
     path: PathLike, format: str | None = None, ids: IdRule | None = None
 ) -> Dictionary:
-    """A file in any dictionary format, or a knowledge base's aliases."""
-    source = Source.of(path)
-    is_kb = not pprforned_files(source) if source.is_folder else source.head[8:12] == b"DUCK"
-    if not is_kb:
+    """A file in any dictionary format, a folder or glob of its shards, or a knowledge base."""
+    source = _source(path)
+    if source.parts or pprforned_files(source):
+        return read_dictionary(source, format)
+    if source.is_folder and (shards := _shards_in(source)):
+        return read_dictionary(Source.of_shards(source.name, shards), format)
+    if not source.is_folder and source.head[8:12] != b"DUCK":
         return read_dictionary(source, format)
     from eleval.api.knowledge import open_aliases
 
@@ -83,6 +89,27 @@ def open_dictionary(
             yield Part(partial(Batch, rows), 0)
 
     return Dictionary(source.name, "kb", "count", parts)
+
+
+def _name(path: PathLike) -> str:
+    """A glob goes by its folder."""
+    file = Path(path).absolute()
+    while not file.exists() and any(mark in str(file) for mark in "*?["):
+        file = file.parent
+    return uncompressed(file).stem
+
+
+def _source(path: PathLike) -> Source:
+    matches = [] if _file(path).exists() else sorted(glob(str(_file(path)), recursive=True))  # noqa: PTH207 (any root)
+    files = [Path(match) for match in matches if Path(match).is_file()]
+    return Source.of_shards(str(path), files) if files else Source.of(path)
+
+
+def _shards_in(folder: Source) -> list[Path]:
+    """None in a knowledge base's folder. Hadoop and Spark start their own files' names with _."""
+    files = folder.members("[!_]*")
+    is_kb = any(file.stem.lower() in ("entities", "aliases") for file in files)
+    return [] if is_kb else [Path(file.name) for file in files]
 
 
 def _file(path: PathLike) -> Path:

@@ -7,16 +7,18 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from eleval.api.benchmarks import open_benchmark
 from eleval.api.facts import open_facts
-from eleval.api.inputs import Input
+from eleval.api.inputs import Input, find_gold
 from eleval.files.source import PathLike
-from eleval.problems import InputError, Note
+from eleval.formats.reading import as_gold, read_corpus
+from eleval.problems import InputError
 from eleval.profiles.reading import Gold
 from eleval.selection import Selection
 from eleval.settings import Convention, IdRule, check_choice
 
 Benchmarks = Input | Iterable[Input] | Mapping[str, Input]
+
+_CATALOG: tuple[str, Convention] = "elevant", "codepoints"
 
 
 def open_golds(
@@ -26,21 +28,24 @@ def open_golds(
     ids: IdRule | None,
     format: str | None,
     offsets: Convention | None,
-) -> tuple[list[Gold], list[Note]]:
+    scheduler: str | None = None,
+) -> list[Gold]:
     if ids is not None:
         check_choice("ids", ids, IdRule)
     given = with_names(benchmarks)
     if not given:
         raise InputError("no benchmark; name a file, or one of the catalog such as kore50")
     facts_for = cache(partial(open_facts, kb, ids))
-    opened = [open_benchmark(benchmark, format, offsets) for _, benchmark in given]
-    names = told_apart([name or b.name for (name, _), b in zip(given, opened, strict=True)])
-    golds, notes = [], []
-    for name, benchmark in zip(names, opened, strict=True):
+    found = [find_gold(benchmark) for _, benchmark in given]
+    names = told_apart([name or f.name for (name, _), f in zip(given, found, strict=True)])
+    golds = []
+    for name, benchmark in zip(names, found, strict=True):
         facts = facts_for(benchmark.name if benchmark.in_catalog else None)
-        golds.append(Gold(selection.title(name), benchmark.corpus, facts, ids, selection))
-        notes += [Note(n.kind, n.count, f"{name}: {n.message}") for n in benchmark.notes]
-    return golds, notes
+        # The options speak of users' files.
+        form = _CATALOG if benchmark.in_catalog else (format, offsets)
+        corpus = as_gold(read_corpus(benchmark.source, *form))
+        golds.append(Gold(selection.title(name), corpus, facts, ids, selection, scheduler))
+    return golds
 
 
 def with_names(inputs: Any) -> list[tuple[str | None, Any]]:

@@ -7,9 +7,10 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 import eleval
+from eleval.cli.selection import ALL_LABELS, SelectionOptions
 from eleval.problems import InputError
 from eleval.roles import Role, TargetFormat
-from eleval.settings import Convention
+from eleval.settings import Convention, IdRule
 
 
 def convert(
@@ -23,6 +24,9 @@ def convert(
     file_format: Annotated[str | None, Parameter(name="--from")] = None,
     gold_format: Annotated[str | None, Parameter(name="--gold-from")] = None,
     offsets: Convention | None = None,
+    selection: SelectionOptions = ALL_LABELS,
+    kb: str | None = None,
+    ids: IdRule | None = None,
 ) -> None:
     """Write a benchmark or a run in another format, and say what that format cannot hold.
 
@@ -44,6 +48,10 @@ def convert(
         The same for the gold.
     offsets
         How the file counts offsets, where its content does not prove it.
+    kb
+        A knowledge base, for --type and --kind.
+    ids
+        Whether bare ids follow the rules for Wikipedia titles, or stand as they are.
     """
     if to in ("csv", "tsv", "parquet"):
         if f".{to}" not in output.suffixes:
@@ -58,6 +66,10 @@ def convert(
         format=file_format,
         offsets=offsets,
         gold_format=gold_format,
+        type=selection.type,
+        kind=selection.kind,
+        kb=kb,
+        ids=ids,
     )
     for note in notes:
         print(f"note: {note.message}", file=sys.stderr)

@@ -29,6 +29,7 @@ def dictionary(
     dictionary_format: Annotated[str | None, Parameter(name="--from")] = None,
     gold_format: Annotated[str | None, Parameter(name="--gold-from")] = None,
     gold_offsets: Convention | None = None,
+    scheduler: str | None = None,
 ) -> None:
     """Measure dictionaries on benchmarks: coverage, ambiguity, and the ceiling on recall.
 
@@ -64,6 +65,8 @@ def dictionary(
         The same for the benchmarks.
     gold_offsets
         How the benchmarks count offsets, where their content does not prove it.
+    scheduler
+        The address of a Dask scheduler, whose workers then share the shards.
     """
     from eleval.api import dictionaries as api
     from eleval.views.dictionaries import show_dictionaries
@@ -87,6 +90,7 @@ def dictionary(
         dictionary_format=dictionary_format,
         gold_format=gold_format,
         gold_offsets=gold_offsets,
+        scheduler=scheduler,
     )
     if misses is not None:
         save_misses(analysis, misses)

@@ -19,6 +19,7 @@ def profile(
     ids: IdRule | None = None,
     gold_format: Annotated[str | None, Parameter(name=["--from", "--gold-from"])] = None,
     gold_offsets: Convention | None = None,
+    scheduler: str | None = None,
 ) -> None:
     """Describe benchmarks side by side, and say where each stands out.
 
@@ -40,6 +41,8 @@ def profile(
         The format of the benchmarks, where their content does not show it.
     gold_offsets
         How the benchmarks count offsets, where their content does not prove it.
+    scheduler
+        The address of a Dask scheduler, whose workers then share the shards.
     """
     from eleval.api import profiling as api
     from eleval.views.profiles import show_profiles
@@ -54,6 +57,7 @@ def profile(
         ids=ids,
         gold_format=gold_format,
         gold_offsets=gold_offsets,
+        scheduler=scheduler,
     )
     for note in profiles.notes:
         print(f"note: {one_line(note.message)}", file=sys.stderr)

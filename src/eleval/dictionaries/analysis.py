@@ -31,6 +31,7 @@ class Job:
     cuts: Sequence[int]
     unit: Unit
     skip_malformed: bool
+    scheduler: str | None
 
 
 def analyse(job: Job) -> DictionaryAnalysis:
@@ -38,7 +39,7 @@ def analyse(job: Job) -> DictionaryAnalysis:
     inlinks, skipped = read_inlinks(job.inlinks, job.skip_malformed) if job.inlinks else (None, 0)
     with tempfile.TemporaryDirectory(prefix="eleval-") as scratch:
         scans = _scan_all(job, pl.concat(p.table["folded"] for p in pairs).unique(), Path(scratch))
-        tables, notes = {}, []
+        tables, notes = {}, [note for gold in job.golds for note in gold.notes]
         for gold, (of_gold, _) in zip(job.golds, pairs, strict=True):
             for name, table, on_ids in _look_up_all(job, gold, of_gold, scans, inlinks):
                 tables[name, gold.name] = table
@@ -60,7 +61,7 @@ def _scan_all(job: Job, folded: pl.Series, scratch: Path) -> dict[Dictionary, Ma
     scans = {}
     for dictionary in dict.fromkeys(filter(None, [job.prior, *job.dictionaries.values()])):
         folder = Path(tempfile.mkdtemp(dir=scratch))
-        scans[dictionary] = scan(dictionary, folded, folder, job.skip_malformed)
+        scans[dictionary] = scan(dictionary, folded, folder, job.skip_malformed, job.scheduler)
         if dictionary is job.prior and scans[dictionary].weight is None:
             cause = "it has neither counts nor probabilities, so it cannot serve as --prior"
             raise InputError(cause, dictionary.source)

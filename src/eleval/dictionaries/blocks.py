@@ -21,22 +21,27 @@ BLOCK_BYTES = 2**23
 class Block:
     source: str
     first_line: int
+    # After a line break of its own: Polars would take some first bytes for a compression's mark.
     content: bytes
 
+    @classmethod
+    def of(cls, source: str, first_line: int, *pieces: bytes) -> "Block":
+        return cls(source, first_line, b"".join([b"\n", *pieces]))
+
     def cells(self, separator: str, width: int) -> pl.DataFrame:
-        """A row for each line, split without regard to quotes. Columns are named 0, 1, …"""
-        # Polars takes the width from the first line, and a compression from the first bytes.
-        header = separator.join(map(str, range(width))).encode()
+        """A row for each line, split without regard to quotes."""
         return pl.read_csv(
-            b"\n".join([header, self.content]),
+            self.content,
+            has_header=False,
+            schema={str(at): pl.String for at in range(width)},
             separator=separator,
             quote_char=None,
-            infer_schema=False,
+            missing_columns="insert",
             truncate_ragged_lines=True,
-        )
+        )[1:]
 
     def lines(self) -> pl.Series:
-        return pl.read_lines(b"\n" + self.content).to_series()[1:]
+        return pl.read_lines(self.content).to_series()[1:]
 
     def checked(self, rows: pl.DataFrame, faults: Faults, filler: str = "") -> Batch:
         """Of a row for each line. Lines of nothing but spaces and `filler` are no fault."""
@@ -53,7 +58,7 @@ class Block:
         for at in broken:
             lines[at] = b""
         batch = parse(replace(self, content=b"\n".join(lines)))
-        fault = InputError(f"{NOT_UTF8}, {SKIP}", self.source, self.first_line + broken[0])
+        fault = InputError(f"{NOT_UTF8}, {SKIP}", self.source, self.first_line + broken[0] - 1)
         first = min(fault, batch.first_fault or fault, key=lambda error: error.line)
         return Batch(batch.rows, batch.malformed + len(broken), first)
 
@@ -68,14 +73,18 @@ def parse_blocks(source: Source, parse: Callable[[Block], Batch], skip_lines: in
             if len(rest) == MAX_LINE_BYTES:
                 cause = f"the line is longer than {MAX_LINE_BYTES >> 20} MiB; split it"
                 raise InputError(cause, source.name, line + start.count(b"\n"))
-            block = Block(source.name, line, start + rest)
+            block = Block.of(source.name, line, start, rest)
             yield Part(partial(block.parsed, parse), _done(stream))
-            line += int(np.count_nonzero(np.frombuffer(block.content, np.uint8) == ord("\n")))
+            line += int(np.count_nonzero(np.frombuffer(block.content, np.uint8) == ord("\n"))) - 1
 
 
-def patch(column: pl.Series, rows: pl.Series, values: pl.Series) -> pl.Series:
-    """For a slow step that only a few rows need: `values` take their places."""
-    return column.clone().scatter(rows.arg_true(), values) if len(values) else column
+def patch(column: pl.Series, rows: pl.Series, mend: Callable[[pl.Series], pl.Series]) -> pl.Series:
+    """For a slow step that only a few rows need."""
+    if not rows.any():
+        return column
+    old = column.filter(rows)
+    new = mend(old)
+    return column if new.equals(old) else column.clone().scatter(rows.arg_true(), new)
 
 
 def _is_utf8(line: bytes) -> bool:

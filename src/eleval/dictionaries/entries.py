@@ -1,10 +1,9 @@
 """A dictionary in any format, as batches of entries."""
 
-import os
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeVar
 
 import polars as pl
@@ -48,10 +47,25 @@ class Dictionary:
     weight: Weight | None
     parts: Callable[[], Parts]
     titles: bool = False  # The format says that bare ids are Wikipedia titles.
+    shards: tuple["Dictionary", ...] = ()  # Its files, if it has several. These can be pickled.
 
 
-def map_batches(
-    source: str, parts: Parts, work: Callable[[pl.DataFrame], T], skip_malformed: bool = False
+def joined(source: str, shards: Sequence[Dictionary]) -> Dictionary:
+    """The files of one dictionary."""
+    first = shards[0]
+    if odd := next((shard for shard in shards if shard.weight != first.weight), None):
+        cause = f"its weights are of another kind than those of {first.source}; use one for all"
+        raise InputError(cause, odd.source)
+
+    def parts() -> Parts:
+        for at, shard in enumerate(shards):
+            yield from (Part(parse, (at + done) / len(shards)) for parse, done in shard.parts())
+
+    return replace(first, source=source, parts=parts, shards=tuple(shards))
+
+
+def map_parts(
+    parts: Parts, work: Callable[[pl.DataFrame], T], skip_malformed: bool
 ) -> Iterator[tuple[T, int]]:
     """`work` of each batch's rows, and the number of lines skipped; in order, on all cores."""
 
@@ -61,15 +75,29 @@ def map_batches(
             raise batch.first_fault
         return work(batch.rows), batch.malformed
 
-    threads = min(os.cpu_count() or 1, MAX_THREADS)
-    with ThreadPoolExecutor(threads) as pool, progress_bar(f"Reading {source}", _STEPS) as advance:
+    # Polars lets go of Python's lock, so threads do, and no block is copied to a process.
+    threads = min(pl.thread_pool_size(), MAX_THREADS)
+    with ThreadPoolExecutor(threads) as pool:
         running: deque[Future[tuple[T, int]]] = deque()
-        steps = 0
         for part in parts:
-            advance(int(part.done * _STEPS) - steps)
-            steps = int(part.done * _STEPS)
             running.append(pool.submit(run, part))
             if len(running) > threads:
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
+
+
+def map_batches(
+    source: str, parts: Parts, work: Callable[[pl.DataFrame], T], skip_malformed: bool = False
+) -> Iterator[tuple[T, int]]:
+    """`map_parts` under a progress bar."""
+    with progress_bar(f"Reading {source}", _STEPS) as advance:
+        yield from map_parts(_advancing(parts, advance), work, skip_malformed)
+
+
+def _advancing(parts: Parts, advance: Callable[[int], None]) -> Parts:
+    steps = 0
+    for part in parts:
+        advance(int(part.done * _STEPS) - steps)
+        steps = int(part.done * _STEPS)
+        yield part

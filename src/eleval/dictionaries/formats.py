@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from eleval.dictionaries import published
 from eleval.dictionaries.blocks import Block, parse_blocks
-from eleval.dictionaries.entries import Batch, Dictionary, Weight
+from eleval.dictionaries.entries import Batch, Dictionary, Weight, joined
 from eleval.dictionaries.json_map import read_json_map
 from eleval.dictionaries.lexicalizations import lexicalization_parts
 from eleval.dictionaries.pprforned import pprforned_files, pprforned_parts
@@ -113,6 +113,8 @@ _LOOKALIKES = {
 def read_dictionary(source: Source, format: str | None = None) -> Dictionary:
     if format is not None and format not in FORMATS:
         raise InputError(f"there is no format {format!r}; choose one of {', '.join(FORMATS)}")
+    if source.parts:
+        return _read_shards(source, format)
     if source.is_folder:
         return _pprforned(source)
     if not source.head.strip():
@@ -134,3 +136,10 @@ def read_dictionary(source: Source, format: str | None = None) -> Dictionary:
         f"and perhaps count or probability, or one of: {', '.join(FORMATS)}"
     )
     raise InputError(cause, source.name, 1)
+
+
+def _read_shards(source: Source, format: str | None) -> Dictionary:
+    """The first shard that holds anything decides the format of all."""
+    files = [part for part in source.parts if part.head.strip()] or source.parts[:1]
+    first = read_dictionary(files[0], format)
+    return joined(source.name, [first, *(read_dictionary(f, first.format) for f in files[1:])])

@@ -30,7 +30,7 @@ def read_json_map(source: Source) -> Dictionary:
         raise InputError(NOT_UTF8, source.name) from None
     rows = pl.DataFrame(_entries(surfaces), ENTRIES, orient="row")
     weight = _weight(rows["weight"], source)
-    return Dictionary(source.name, "json", weight, lambda: iter([Part(partial(Batch, rows), 1)]))
+    return Dictionary(source.name, "json", weight, partial(iter, [Part(partial(Batch, rows), 1)]))
 
 
 def _entries(surfaces: _Map) -> Iterator[tuple[str, str, float | None]]:

@@ -10,16 +10,17 @@ NO_PROBABILITY = "has no probability such as 0.75; correct it"
 
 def counts(cells: pl.Series) -> pl.Series:
     """Data frames write 3 as 3.0. But 1.000 and 1,000 could be one or a thousand."""
-    numbers = cells.cast(pl.UInt64, strict=False)
-    odd = numbers.is_null()
-    mended = cells.filter(odd).str.strip_chars().str.replace(r"[.,]00?$", "")
-    return patch(numbers, odd, mended.cast(pl.UInt64, strict=False)).cast(pl.Float64)
+    return _numbers(cells, pl.UInt64, r"[.,]00?$", "").cast(pl.Float64)
 
 
 def probabilities(cells: pl.Series) -> pl.Series:
     """Only their order matters, so one above 1 is let through."""
-    numbers = cells.cast(pl.Float64, strict=False)
-    odd = numbers.is_null()
-    mended = cells.filter(odd).str.strip_chars().str.replace(",", ".")
-    numbers = patch(numbers, odd, mended.cast(pl.Float64, strict=False))
+    numbers = _numbers(cells, pl.Float64, ",", ".")
     return pl.select(pl.when(numbers.is_finite() & (numbers >= 0)).then(numbers)).to_series()
+
+
+def _numbers(cells: pl.Series, kind: type[pl.DataType], odd: str, plain: str) -> pl.Series:
+    numbers = cells.cast(kind, strict=False)
+    unread = numbers.is_null()
+    mended = cells.filter(unread).str.strip_chars().str.replace(odd, plain)
+    return patch(numbers, unread, lambda _: mended.cast(kind, strict=False))

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import polars as pl
 
-from eleval.dictionaries.scan import fold
+from eleval.dictionaries.sieve import fold
 from eleval.problems import InputError
-from eleval.profiles.reading import Gold
+from eleval.profiles.counted import Counted, total
+from eleval.profiles.reading import Gold, Labelled
 
 
 class Pairs(NamedTuple):
@@ -15,15 +16,17 @@ class Pairs(NamedTuple):
 
 
 def read_pairs(gold: Gold) -> Pairs:
-    labels = pl.concat(batch.pairs().filter(batch.kept) for batch in gold.read())
-    known = labels.drop_nulls("entity")
+    known = gold.read(_count_pairs).table
     if known.is_empty():
         cause = f"no label of {gold.name} has a known entity, so there is nothing to look up"
         raise InputError(cause, gold.corpus.source)
-    textless = known["mention"].null_count()
-    if textless == len(known):
+    pairs = known.drop_nulls().rename({"mention": "surface"})
+    if pairs.is_empty():
         cause = "the labels have no mention text; add a column `mention`, or the documents' text"
         raise InputError(cause, gold.corpus.source)
-    pairs = known.drop_nulls().group_by(surface="mention", entity="entity").len("labels")
     pairs = pairs.sort("surface", "entity").with_row_index("pair")
-    return Pairs(pairs.with_columns(folded=fold(pairs["surface"])), textless)
+    return Pairs(pairs.with_columns(folded=fold(pairs["surface"])), total(known) - total(pairs))
+
+
+def _count_pairs(shard: Labelled) -> Counted:
+    return Counted(shard.pairs().filter(shard.kept).drop_nulls("entity"))

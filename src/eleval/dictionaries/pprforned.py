@@ -18,7 +18,7 @@ def pprforned_files(source: Source) -> list[Source]:
 def pprforned_parts(source: Source) -> Iterator[Part]:
     files = pprforned_files(source)
     for at, file in enumerate(files, 1):
-        yield Part(partial(Block(file.name, 1, file.whole()).parsed, _parse), at / len(files))
+        yield Part(partial(Block.of(file.name, 1, file.whole()).parsed, _parse), at / len(files))
 
 
 def _parse(block: Block) -> Batch:

@@ -7,6 +7,7 @@ from eleval.dictionaries.entries import Batch
 from eleval.dictionaries.numbers import probabilities
 
 _FIRST, _SECOND, _THIRD = (pl.nth(at) for at in range(3))
+_HTML_ESCAPES = {"&amp;": "&", "&quot;": '"'}
 
 
 def crosswikis(block: Block) -> Batch:
@@ -32,11 +33,10 @@ def aida_means(block: Block) -> Batch:
     cells = block.cells("\t", 3)
     quoted, entity = cells.to_series(0), cells.to_series(1)
     escaped = entity.str.contains("&", literal=True)
-    decoded = entity.filter(escaped).str.replace_many({"&amp;": "&", "&quot;": '"'})
     sound = _FIRST.str.starts_with('"') & _FIRST.str.ends_with('"') & (_FIRST.str.len_bytes() > 1)
     rows = cells.select(
         surface=quoted.str.strip_prefix('"').str.strip_suffix('"'),
-        entity=patch(entity, escaped, decoded),
+        entity=patch(entity, escaped, lambda ids: ids.str.replace_many(_HTML_ESCAPES)),
         weight=pl.lit(None, pl.Float64),
         sound=(sound & _SECOND.is_not_null() & _THIRD.is_null()).fill_null(False),
     )

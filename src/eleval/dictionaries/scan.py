@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 import polars as pl
 
-from eleval.dictionaries.blocks import patch
-from eleval.dictionaries.entries import ENTRIES, Dictionary, Weight, map_batches
+from eleval.dictionaries.entries import ENTRIES, Dictionary, Weight, map_batches, map_parts
+from eleval.dictionaries.sieve import Sieve
 from eleval.problems import InputError
+from eleval.progress import progress_bar
+from eleval.workers import map_shards
 
 # Matches wait on disk, and come back about this many at a time.
 ROWS_AT_ONCE = 200_000
 _BUCKETS = 4096
 _IDS_PER_BATCH = 50
-# NFC changes no text that lies wholly below the combining marks.
-_MAY_CHANGE = r"[^\x00-\u02ff]"
 
 BUCKET = pl.col("folded").hash() % _BUCKETS
 
@@ -46,17 +46,22 @@ class _Found(NamedTuple):
     sample_ids: list[str]
 
 
-def fold(surfaces: pl.Series) -> pl.Series:
-    """The one function that both sides go through for a case-insensitive look-up."""
-    return surfaces.str.to_lowercase()
-
-
-def scan(dictionary: Dictionary, folded: pl.Series, folder: Path, skip_malformed: bool) -> Matches:
+def scan(
+    dictionary: Dictionary,
+    folded: pl.Series,
+    folder: Path,
+    skip_malformed: bool,
+    scheduler: str | None,
+) -> Matches:
     """`folded` holds the mentions. The matches are written to the empty `folder`."""
-    matches = Matches(dictionary)
-    waiting = [_match(folded, pl.DataFrame(schema=ENTRIES)).matches]
-    match = partial(_match, folded)
-    for found, skipped in map_batches(dictionary.source, dictionary.parts(), match, skip_malformed):
+    matches, sift = Matches(dictionary), partial(_sift, Sieve(folded))
+    waiting = [sift(pl.DataFrame(schema=ENTRIES)).matches]
+    batches = (
+        _scan_shards(dictionary, folded, skip_malformed, scheduler)
+        if dictionary.shards
+        else map_batches(dictionary.source, dictionary.parts(), sift, skip_malformed)
+    )
+    for found, skipped in batches:
         matches.entries += found.entries
         matches.skipped += skipped
         matches.sample_ids += found.sample_ids
@@ -79,26 +84,28 @@ def shares(rows: int) -> Iterator[pl.Expr]:
         yield pl.col("bucket").is_between(first, min(first + size, _BUCKETS), closed="left")
 
 
-def _match(folded: pl.Series, rows: pl.DataFrame) -> _Found:
-    surfaces = _composed(rows["surface"])
-    entries = rows.select(*ENTRIES).with_columns(surface=surfaces, folded=fold(surfaces))
-    matches = entries.filter(pl.col("folded").is_in(folded.implode()))
+def _scan_shards(
+    dictionary: Dictionary, folded: pl.Series, skip_malformed: bool, scheduler: str | None
+) -> Iterator[tuple[_Found, int]]:
+    """Each worker reads its files itself: sending it their lines would take as long as the scan."""
+    work = partial(_scan_shard, folded, skip_malformed)
+    with progress_bar(f"Reading {dictionary.source}", len(dictionary.shards)) as advance:
+        for batches in map_shards(work, dictionary.shards, scheduler):
+            yield from batches
+            advance(1)
+
+
+def _scan_shard(
+    folded: pl.Series, skip_malformed: bool, shard: Dictionary
+) -> list[tuple[_Found, int]]:
+    # The sieve is made here, since another machine may hash otherwise.
+    return list(map_parts(shard.parts(), partial(_sift, Sieve(folded)), skip_malformed))
+
+
+def _sift(sieve: Sieve, rows: pl.DataFrame) -> _Found:
     sample = rows["entity"].gather_every(len(rows) // _IDS_PER_BATCH + 1).to_list()
-    return _Found(_detached(matches), len(rows), rows["weight"].null_count() < len(rows), sample)
-
-
-def _composed(surfaces: pl.Series) -> pl.Series:
-    """NFC. It costs more than all other steps together, so two cheap tests come first."""
-    beyond_ascii = surfaces.str.len_bytes() != surfaces.str.len_chars()
-    doubtful = patch(
-        beyond_ascii, beyond_ascii, surfaces.filter(beyond_ascii).str.contains(_MAY_CHANGE)
-    )
-    return patch(surfaces, doubtful, surfaces.filter(doubtful).str.normalize("NFC"))
-
-
-def _detached(rows: pl.DataFrame) -> pl.DataFrame:
-    """Filtered strings still point into their whole block, and would keep it in memory."""
-    return rows.with_columns(pl.col(pl.String) + "")
+    weighted = rows["weight"].null_count() < len(rows)
+    return _Found(sieve(rows.select(*ENTRIES)), len(rows), weighted, sample)
 
 
 def _put_aside(rows: pl.DataFrame, matches: Matches, folder: Path) -> None:

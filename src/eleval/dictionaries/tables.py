@@ -16,6 +16,8 @@ from eleval.files.tables import Header, unquote
 from eleval.problems import InputError
 
 _PARQUET_ROWS = 2**18
+# A cell that starts with a space or a quote sorts before this. Comparing is the quickest test.
+_ABOVE_MARKS = "#"
 
 
 class Number(NamedTuple):
@@ -44,7 +46,8 @@ class Layout(NamedTuple):
 
         number = self.number
         weight = number.read(column(number.name)) if number else pl.lit(None, pl.Float64)
-        texts = {name: _trimmed(column(name)) for name in self.texts}
+        # An id loses its spaces when it is normalised.
+        texts = {name: _trimmed(column(name), right=name != "entity") for name in self.texts}
         return cells.select(**texts, weight=weight)
 
     @property
@@ -70,28 +73,34 @@ def _parse(layout: Layout, block: Block) -> Batch:
     header = layout.header
     width = len(header.names)
     cells = block.cells(header.separator, width + 1)
-    if header.quoting:
+    has_quotes = b'"' in block.content
+    if has_quotes and header.quoting:
         cells = _csv_cells(cells, block, header.separator)
-    elif header.line:
-        cells = pl.DataFrame([unquoted(column) for column in cells])
+    elif has_quotes and header.line:
+        cells = pl.DataFrame([_unquoted(column) for column in cells])
     rows = layout.rows(cells)
     too_wide = f"is not {width} cells; quote a cell that holds the separator, and close each quote"
     faults = {
         too_wide if header.quoting else f"has over {width} cells; correct it": pl.col("beyond"),
         **layout.faults,
     }
-    beyond = cells.to_series(width).str.strip_chars().str.len_bytes().fill_null(0) > 0
+    extra = cells.to_series(width)
+    beyond = patch(extra, extra.is_not_null(), _stripped).str.len_bytes().fill_null(0) > 0
     return block.checked(rows.with_columns(beyond=beyond), faults, header.separator + '"')
 
 
-def unquoted(column: pl.Series) -> pl.Series:
-    quoted = column.str.starts_with('"')
-    return patch(column, quoted, pl.Series(map(unquote, column.filter(quoted)), dtype=pl.String))
+def _stripped(cells: pl.Series) -> pl.Series:
+    return cells.str.strip_chars(" ")
 
 
-def _trimmed(column: pl.Series) -> pl.Series:
-    padded = column.str.starts_with(" ") | column.str.ends_with(" ")
-    return patch(column, padded, column.filter(padded).str.strip_chars(" "))
+def _unquoted(column: pl.Series) -> pl.Series:
+    return patch(column, column < _ABOVE_MARKS, lambda cells: pl.Series(map(unquote, cells)))
+
+
+def _trimmed(column: pl.Series, right: bool) -> pl.Series:
+    padded = column < _ABOVE_MARKS
+    padded = padded | column.str.ends_with(" ") if right else padded
+    return patch(column, padded, _stripped)
 
 
 def _csv_cells(cells: pl.DataFrame, block: Block, separator: str) -> pl.DataFrame:
@@ -100,7 +109,9 @@ def _csv_cells(cells: pl.DataFrame, block: Block, separator: str) -> pl.DataFram
     quoted = lines.str.contains('"', literal=True)
     rows = [_csv_row(line, separator, cells.width) for line in lines.filter(quoted)]
     again = pl.DataFrame(rows, cells.schema, orient="row")
-    return pl.DataFrame([patch(column, quoted, again[column.name]) for column in cells])
+    return pl.DataFrame(
+        [column.clone().scatter(quoted.arg_true(), again[column.name]) for column in cells]
+    )
 
 
 def _csv_row(line: str, separator: str, width: int) -> list[str | None]:

@@ -13,17 +13,16 @@ _EXAMPLES = 5
 
 
 def health(gold: Gold, tables: Tables) -> Health:
-    labels, documents = tables
-    known = labels.drop_nulls("entity")
+    known = tables.labels.drop_nulls("entity")
     entities = known["entity"].unique().sort().to_list()
     listed = gold.facts.is_known(entities)
-    has_documents = documents["name"].is_not_null().any()
+    in_documents = tables.has_documents and tables.has_mentions
     found = {
         "redirects": _redirects(gold, known) or (None if set(listed) <= {None} else []),
         "disambiguation_pages": _where(entities, gold.facts.is_disambiguation_page(entities)),
         "not_in_kb": _where(entities, [None if truth is None else not truth for truth in listed]),
-        "inconsistent_mentions": _inconsistent(known) if has_documents else None,
-        "duplicate_documents": _duplicates(documents),
+        "inconsistent_mentions": tables.inconsistent if in_documents else None,
+        "duplicate_documents": _duplicates(tables.documents),
     }
     counts = {name: None if cases is None else len(cases) for name, cases in found.items()}
     examples = {name: cases[:_EXAMPLES] for name, cases in found.items() if cases}
@@ -44,17 +43,6 @@ def _redirects(gold: Gold, known: pl.DataFrame) -> list[str]:
         (key, target) for key, target in zip(keys, ids["entity"], strict=True) if key != target
     }
     return sorted(key for key, target in moved if normalise(key).space == normalise(target).space)
-
-
-def _inconsistent(known: pl.DataFrame) -> list[str] | None:
-    """An alternative differs from its root on purpose, and so does one pronoun from the next."""
-    if known["mention"].is_null().all():
-        return None
-    names = known.drop_nulls("mention").filter(
-        "root", ~pl.col("mention_type").is_in(["nominal", "pronominal"])
-    )
-    entities = names.group_by("document", "mention").agg(pl.col("entity").n_unique())
-    return entities.filter(pl.col("entity") > 1).sort("document", "mention")["mention"].to_list()
 
 
 def _duplicates(documents: pl.DataFrame) -> list[str] | None:

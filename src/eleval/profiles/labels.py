@@ -54,10 +54,21 @@ class LabelFacts:
         for document in documents:
             self.labels += labels_of(document)
             self.texts += mention_texts(document)
-        self._cases = _against_themselves(self.labels, self.texts, spellings, facts)
-        self.entity = self._cases.gold
-        self.nil = self._cases.gold_unknown
-        self.numeric: Bools = self._cases.alignment.labels.kind != 0
+        self.source, self._facts = spellings.corpus.source, facts
+        self._batch = _side_by_side(self.labels, self.texts)
+        self._gold = read_labels(self._batch, spellings)
+        self.entity, self.nil = self._gold.entity, self._gold.unknown
+        self.numeric: Bools = self._gold.kind != 0
+
+    @cached_property
+    def _cases(self) -> Cases:
+        batch, gold, facts = self._batch, self._gold, self._facts
+        found = objects(batch.pairs[0].predictions)
+        answers = Predictions(
+            found, gold.document, gold.span, gold.written, gold.entity, gold.unknown, Counter()
+        )
+        settings = Settings(protocol="strict")
+        return Cases(batch, Alignment(batch, gold, answers, settings, facts), settings, facts)
 
     @cached_property
     def mention_type(self) -> Objects:
@@ -86,9 +97,8 @@ class LabelFacts:
         return [list(dict.fromkeys((types or UNTYPED).split("|"))) for types in joined]
 
 
-def _against_themselves(
-    labels: list[Mention], texts: list[str | None], spellings: Spellings, facts: Facts
-) -> Cases:
+def _side_by_side(labels: list[Mention], texts: list[str | None]) -> Batch:
+    """One document with a line for each label, and the labels as its predictions."""
     lines = [text or _NO_TEXT for text in texts]
     starts = accumulate((len(line) + 1 for line in lines), initial=0)
     roots = [
@@ -102,13 +112,7 @@ def _against_themselves(
         for label, line, start in zip(labels, lines, starts, strict=False)
     ]
     text = "\n".join(lines)
-    batch = Batch([Pair(0, Document(None, text, roots), roots)], [len(text)])
-    settings = Settings(protocol="strict")
-    gold = read_labels(batch, spellings)
-    answers = Predictions(
-        objects(roots), gold.document, gold.span, gold.written, gold.entity, gold.unknown, Counter()
-    )
-    return Cases(batch, Alignment(batch, gold, answers, settings, facts), settings, facts)
+    return Batch([Pair(0, Document(None, text, roots), roots)], [len(text)])
 
 
 def _initial(text: str | None) -> str | None:

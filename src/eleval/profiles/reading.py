@@ -1,28 +1,41 @@
-"""A benchmark's labels, a batch of documents at a time."""
+"""A benchmark's labels, a shard of documents at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, Protocol, Self, TypeVar
 
 import polars as pl
 
 from eleval.align.columns import Bools
-from eleval.corpus.document import Corpus, Document
-from eleval.corpus.repair import repaired
+from eleval.corpus.document import Corpus, Document, Packed, Part, Record
+from eleval.corpus.offsets import Offsets
+from eleval.corpus.tree import label_tree
 from eleval.kb.facts import Facts
 from eleval.kb.id_spaces import Side, borrowed_language, merge_fault, space_fault
 from eleval.kb.spellings import Census, Spellings
-from eleval.problems import InputError, quote
+from eleval.problems import InputError, Note, quote
 from eleval.profiles.labels import LabelFacts
-from eleval.profiles.subsets import check_selection, in_batches, selected
+from eleval.profiles.subsets import SubBenchmark
+from eleval.scores.shards import SHARD_BYTES
 from eleval.selection import Selection
 from eleval.settings import IdRule
+from eleval.workers import map_shards
+
+
+class AddsUp(Protocol):
+    def add(self, other: Self) -> None: ...
+
+
+Sum = TypeVar("Sum", bound=AddsUp)
+_Reading = tuple[Sum, Offsets, Census]
 
 
 class Labelled(NamedTuple):
     documents: list[Document]
     labels: LabelFacts
     kept: Bools
+    masked: bool  # `*` may stand for a letter of the text.
 
     def pairs(self) -> pl.DataFrame:
         """The mention and the entity of each label. NIL, a date or a quantity is no entity."""
@@ -35,32 +48,40 @@ class Labelled(NamedTuple):
 
 @dataclass
 class Gold:
-    """A checked benchmark, with all that decides what its labels mean."""
+    """A benchmark, with all that decides what its labels mean."""
 
     name: str
     corpus: Corpus
     facts: Facts
     ids: IdRule | None = None
     selection: Selection = field(default_factory=Selection)
-    census: Census = field(default_factory=Census)  # Of the last reading.
+    scheduler: str | None = None
+    census: Census = field(default_factory=Census)  # These two are of the last reading.
+    notes: list[Note] = field(default_factory=list)
 
     @property
     def side(self) -> Side:
         return Side("benchmark", self.corpus, self.census)
 
-    def read(self) -> Iterator[Labelled]:
-        if self.selection:
-            check_selection(self.corpus, self.selection, self.facts, self.ids)
-        spellings = Spellings(self.corpus, self.ids, self.facts, gold=True)
-        self.census = spellings.census
-        for documents in in_batches(repaired(self.corpus)):
-            labels = LabelFacts(documents, spellings, self.facts)
-            kept = selected(documents, labels, self.selection, self.facts)
-            yield Labelled(documents, labels, kept)
+    def read(self, work: Callable[[Labelled], Sum]) -> Sum:
+        """The sum of `work` on each shard. Stops at bad input; other offsets take another pass."""
+        subset = SubBenchmark(self.selection, self.facts, self.ids)
+        read = partial(_read_shard, self.corpus.without_content(), subset, work)
+        if self.scheduler and self.corpus.parts:  # Each worker reads its files itself.
+            readings = map_shards(partial(_read_file, read), self.corpus.parts, self.scheduler)
+        else:
+            readings = map_shards(read, _shards(self.corpus.records()), self.scheduler)
+        result, offsets, self.census = _added(readings)
+        if convention := offsets.proven_convention():
+            self.corpus = replace(self.corpus, offsets=convention, proven_offsets=True)
+            return self.read(work)
+        self.notes = [Note(n.kind, n.count, f"{self.name}: {n.message}") for n in offsets.settle()]
         if not self.census.mentions:
             raise InputError("the benchmark has no label; check the file", self.corpus.source)
         if fault := merge_fault(self.side):
             raise fault
+        subset.check(self.corpus)
+        return result
 
     def in_edition_of(self, others: Iterable[Side]) -> "Gold | None":
         """Itself with the Wikipedia edition that another file names, if its titles name none."""
@@ -78,6 +99,46 @@ class Gold:
                 "entities.tsv, or redirects.tsv)"
             )
             raise InputError(cause, other.corpus.source)
+
+
+def _added(readings: Iterator[_Reading[Sum]]) -> _Reading[Sum]:
+    result, offsets, census = next(readings)
+    for more, more_offsets, more_census in readings:
+        result.add(more)
+        offsets.add(more_offsets)
+        census.add(more_census)
+    return result, offsets, census
+
+
+def _read_file(read: Callable[[list[Packed]], _Reading[Sum]], file: Part) -> _Reading[Sum]:
+    return _added(map(read, _shards(file.records())))
+
+
+def _shards(records: Iterable[Record]) -> Iterator[list[Packed]]:
+    shard: list[Packed] = []
+    size = 0
+    for record in records:
+        shard.append(record.packed)
+        size += record.size
+        if size >= SHARD_BYTES:
+            yield shard
+            shard, size = [], 0
+    if shard:
+        yield shard
+
+
+def _read_shard(
+    corpus: Corpus, subset: SubBenchmark, work: Callable[[Labelled], Sum], shard: list[Packed]
+) -> _Reading[Sum]:
+    offsets = Offsets(corpus, gold=True, scored=False)
+    documents = list(map(corpus.load, shard))
+    for document in documents:
+        label_tree(document, document.file or corpus.source)
+        offsets.repair(document, document.text)
+    spellings = Spellings(corpus, subset.ids, subset.facts, gold=True)
+    labels = LabelFacts(documents, spellings, subset.facts)
+    kept = subset.kept(documents, labels)
+    return work(Labelled(documents, labels, kept, corpus.is_elevant)), offsets, spellings.census
 
 
 def _described(side: Side) -> str:

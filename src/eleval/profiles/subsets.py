@@ -3,16 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from copy import copy
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass
 
-import msgspec
 import numpy as np
 
 from eleval.align.columns import Bools, bools, ints
 from eleval.corpus.document import Corpus, Document
-from eleval.corpus.offsets import Offsets
+from eleval.corpus.repair import repaired
 from eleval.corpus.tree import label_tree
 from eleval.kb.facts import Facts
 from eleval.kb.spellings import Spellings
@@ -22,54 +19,66 @@ from eleval.profiles.labels import UNTYPED, LabelFacts, labels_of
 from eleval.selection import Selection
 from eleval.settings import IdRule
 
-_LABELS_AT_ONCE = 50_000
+_LABELS_AT_ONCE = 10_000
 _TYPES_SHOWN = 12
 _NAMESPACE = re.compile(r".*[:/#]")
 
 
-def sub_benchmark(gold: Corpus, selection: Selection, facts: Facts, ids: IdRule | None) -> Corpus:
-    """`gold`, in which the labels outside `selection` are optional."""
-    if not selection:
-        return gold
-    check_selection(gold, selection, facts, ids)
-    return replace(gold, transform=partial(_narrow, gold.without_content(), selection, facts, ids))
+@dataclass(frozen=True)
+class SubBenchmark:
+    """Its methods take documents whose offsets are repaired."""
 
+    selection: Selection
+    facts: Facts
+    ids: IdRule | None
 
-def check_selection(gold: Corpus, selection: Selection, facts: Facts, ids: IdRule | None) -> None:
-    """Stops at a type that no label has, or if no label is kept. Reads no further than it must."""
-    spellings = Spellings(gold, ids, facts, gold=False)
-    seen: Counter[str] = Counter()
-    missing, any_kept = {name.casefold() for name in selection.types}, False
-    for documents in in_batches(_repaired_copy(gold, d) for d in gold.documents()):
-        labels = LabelFacts(documents, spellings, facts)
-        seen.update(type for types in labels.types for type in types)
-        missing.difference_update(*_spellings(seen, facts).values())
-        any_kept = any_kept or any(selected(documents, labels, selection, facts))
-        if any_kept and not missing:
+    def kept(self, documents: list[Document], labels: LabelFacts) -> Bools:
+        """An alternative goes with its root, on which the verdicts count."""
+        kept = np.ones(len(labels.labels), np.bool_)
+        if self.selection.types:
+            names = {name.casefold() for name in self.selection.types}
+            spellings = _spellings({type for types in labels.types for type in types}, self.facts)
+            wanted = {type for type, spelt in spellings.items() if spelt & names}
+            kept &= bools(not wanted.isdisjoint(types) for types in labels.types)
+        if self.selection.kinds:
+            kinds = zip(labels.mention_type, labels.initial, labels.difficulty, strict=True)
+            kept &= bools(map(set(self.selection.kinds).intersection, kinds))
+        return kept[ints(_roots(documents, labels.source))] if self.selection else kept
+
+    def narrow(self, gold: Corpus, documents: list[Document]) -> None:
+        """Makes the other labels optional, so that no system is punished for finding them."""
+        labels = self._labels(gold, documents)
+        for label, keep in zip(labels.labels, self.kept(documents, labels).tolist(), strict=True):
+            label.optional |= not keep
+
+    def narrowed(self, gold: Corpus, documents: Iterable[Document]) -> Iterator[Document]:
+        for batch in _in_batches(documents):
+            self.narrow(gold, batch)
+            yield from batch
+
+    def check(self, gold: Corpus) -> None:
+        """Stops at a type that no label has, or if none is kept. Reads no further than it must."""
+        if not self.selection:
             return
-    cause = f"no label is in the sub-benchmark ({selection}); `eleval profile` shows what there is"
-    if missing:
-        names = type_names([type for type, _ in seen.most_common(_TYPES_SHOWN)], facts).values()
-        cure = f"the commonest are {', '.join(names)}"
-        cure = "pass --kb for the types" if set(seen) == {UNTYPED} else cure
-        cause = f"no label has the type {min(missing)!r}; {cure}"
-    raise InputError(cause, gold.source)
+        seen: Counter[str] = Counter()
+        missing, any_kept = {name.casefold() for name in self.selection.types}, False
+        for documents in _in_batches(repaired(gold)):
+            labels = self._labels(gold, documents)
+            seen.update(type for types in labels.types for type in types)
+            missing.difference_update(*_spellings(seen, self.facts).values())
+            any_kept = any_kept or any(self.kept(documents, labels))
+            if any_kept and not missing:
+                return
+        if not missing:
+            cause = f"no label is in the sub-benchmark ({self.selection}); see `eleval profile`"
+            raise InputError(cause, gold.source)
+        names = type_names([type for type, _ in seen.most_common(_TYPES_SHOWN)], self.facts)
+        commonest = f"the commonest are {', '.join(names.values())}"
+        cure = "pass --kb for the types" if set(seen) <= {UNTYPED} else commonest
+        raise InputError(f"no label has the type {min(missing)!r}; {cure}", gold.source)
 
-
-def selected(
-    documents: list[Document], labels: LabelFacts, selection: Selection, facts: Facts
-) -> Bools:
-    """The labels that are kept. An alternative goes with its root, on which the verdicts count."""
-    kept = np.ones(len(labels.labels), np.bool_)
-    if selection.types:
-        names = {name.casefold() for name in selection.types}
-        spellings = _spellings({type for types in labels.types for type in types}, facts)
-        wanted = {type for type, spelt in spellings.items() if spelt & names}
-        kept &= bools(not wanted.isdisjoint(types) for types in labels.types)
-    if selection.kinds:
-        kinds = zip(labels.mention_type, labels.initial, labels.difficulty, strict=True)
-        kept &= bools(map(set(selection.kinds).intersection, kinds))
-    return kept[ints(_roots(documents))] if selection else kept
+    def _labels(self, gold: Corpus, documents: list[Document]) -> LabelFacts:
+        return LabelFacts(documents, Spellings(gold, self.ids, self.facts, gold=False), self.facts)
 
 
 def type_names(types: Iterable[str], facts: Facts) -> dict[str, str]:
@@ -78,7 +87,7 @@ def type_names(types: Iterable[str], facts: Facts) -> dict[str, str]:
     return {id: name or TYPE_NAMES.get(id, id) for id, name in names}
 
 
-def in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+def _in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
     batch: list[Document] = []
     size = 0
     for document in documents:
@@ -99,10 +108,10 @@ def _spellings(types: Iterable[str], facts: Facts) -> dict[str, set[str]]:
     }
 
 
-def _roots(documents: list[Document]) -> Iterator[int]:
+def _roots(documents: list[Document], source: str) -> Iterator[int]:
     first = 0
     for document in documents:
-        tree = label_tree(document, "")
+        tree = label_tree(document, source)
         parent = {lower: upper for upper, lower in tree.by_parent} if tree else {}
         size = len(labels_of(document))
         for at in range(size):
@@ -110,24 +119,3 @@ def _roots(documents: list[Document]) -> Iterator[int]:
                 at = parent[at]
             yield first + at
         first += size
-
-
-def _repaired_copy(gold: Corpus, document: Document) -> Document:
-    """The rules read mention texts, but the document's own offsets are checked only later."""
-    label_tree(document, gold.source)
-    twin = msgspec.structs.replace(document, mentions=list(map(copy, document.mentions)))
-    Offsets(gold, gold=True, scored=False).repair(twin, twin.text)
-    return twin
-
-
-def _narrow(
-    gold: Corpus, selection: Selection, facts: Facts, ids: IdRule | None, document: Document
-) -> Document:
-    twin = _repaired_copy(gold, document)
-    if len(twin.mentions) != len(document.mentions):  # Impossible offsets; the job will stop.
-        return document
-    labels = LabelFacts([twin], Spellings(gold, ids, facts, gold=False), facts)
-    kept = selected([twin], labels, selection, facts).tolist()
-    for label, keep in zip(labels_of(document), kept, strict=True):
-        label.optional |= not keep
-    return document

@@ -1,7 +1,6 @@
-"""A benchmark as two frames: a row for each label, and one for each document."""
+"""A benchmark as tables of its labels and of its documents."""
 
 import hashlib
-from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -10,8 +9,9 @@ from eleval.align.columns import ints
 from eleval.align.spans import Spans
 from eleval.align.text import Text
 from eleval.corpus.document import Document
+from eleval.profiles.counted import Counted
 from eleval.profiles.labels import labels_of
-from eleval.profiles.reading import Gold, Labelled
+from eleval.profiles.reading import Labelled
 
 _DOCUMENTS = {
     "name": pl.String,
@@ -21,23 +21,43 @@ _DOCUMENTS = {
 }
 
 
-class Tables(NamedTuple):
-    labels: pl.DataFrame
-    documents: pl.DataFrame
+class Tables:
+    """Of one shard. They add up."""
+
+    def __init__(self, shard: Labelled) -> None:
+        labels = _label_rows(shard).filter(shard.kept)
+        self._labels = Counted(labels.drop("document"))
+        rows = [_document_row(document, shard.masked) for document in shard.documents]
+        self._documents = [pl.DataFrame(rows, _DOCUMENTS, orient="row")]
+        self.inconsistent = _inconsistent(labels)
+
+    def add(self, other: "Tables") -> None:
+        self._labels.add(other._labels)
+        self._documents += other._documents
+        self.inconsistent += other.inconsistent
+
+    @property
+    def labels(self) -> pl.DataFrame:
+        """Alike ones share a row; the column `labels` counts them."""
+        return self._labels.table
+
+    @property
+    def documents(self) -> pl.DataFrame:
+        return pl.concat(self._documents)
+
+    @property
+    def has_documents(self) -> bool:
+        """Bare pairs come as a document without a name."""
+        return self.documents["name"].is_not_null().any()
+
+    @property
+    def has_mentions(self) -> bool:
+        return self.labels["mention"].is_not_null().any()
 
 
-def tabulate(gold: Gold) -> Tables:
-    labels: list[pl.DataFrame] = []
-    documents: list[tuple[object, ...]] = []
-    for batch in gold.read():
-        labels.append(_label_rows(batch, len(documents)).filter(batch.kept))
-        documents += [_document_row(d, gold.corpus.is_elevant) for d in batch.documents]
-    return Tables(pl.concat(labels), pl.DataFrame(documents, _DOCUMENTS, orient="row"))
-
-
-def _label_rows(batch: Labelled, first_document: int) -> pl.DataFrame:
-    facts, labels = batch.labels, batch.labels.labels
-    sizes = ints(len(labels_of(document)) for document in batch.documents)
+def _label_rows(shard: Labelled) -> pl.DataFrame:
+    facts, labels = shard.labels, shard.labels.labels
+    sizes = ints(len(labels_of(document)) for document in shard.documents)
 
     def texts(values: list[str | None]) -> pl.Series:
         return pl.Series(values, dtype=pl.String)
@@ -45,8 +65,8 @@ def _label_rows(batch: Labelled, first_document: int) -> pl.DataFrame:
     def flags(values: list[bool]) -> pl.Series:
         return pl.Series(values, dtype=pl.Boolean)
 
-    return batch.pairs().with_columns(
-        document=first_document + np.repeat(np.arange(len(sizes)), sizes),
+    return shard.pairs().with_columns(
+        document=np.repeat(np.arange(len(sizes)), sizes),
         written=texts([label.entity for label in labels]),
         words=texts(facts.texts).str.count_matches(" ", literal=True) + 1,
         types=texts(["|".join(types) for types in facts.types]),
@@ -60,15 +80,25 @@ def _label_rows(batch: Labelled, first_document: int) -> pl.DataFrame:
     )
 
 
+def _inconsistent(labels: pl.DataFrame) -> list[str]:
+    """An alternative differs from its root on purpose, and so does one pronoun from the next."""
+    is_name = ~pl.col("mention_type").is_in(["nominal", "pronominal"])
+    names = labels.drop_nulls(["mention", "entity"]).filter("root", is_name)
+    entities = names.group_by("document", "mention").agg(pl.col("entity").n_unique())
+    return entities.filter(pl.col("entity") > 1).sort("document", "mention")["mention"].to_list()
+
+
 def _document_row(document: Document, masked: bool) -> tuple[object, ...]:
     if document.text is None:
         return document.id, None, None, None
     text = Text([document.text.replace("**", "xx") if masked else document.text])
-    whole = (0, len(document.text))
-    words, evaluated = (
-        sum(text.count_words(Spans.of([span], ints([1]))))
-        for span in (whole, document.evaluation_span or whole)
-    )
+
+    def count(span: tuple[int, int]) -> int:
+        return sum(text.count_words(Spans.of([span], ints([1]))))
+
+    words = count((0, len(document.text)))
+    evaluated = count(document.evaluation_span) if document.evaluation_span else words
     # Copies of a text often differ in their white space.
     digest = hashlib.sha256("".join(document.text.split()).encode()).digest()[:16]
-    return document.id or f"line {document.line}", digest if words else None, words, evaluated
+    place = f"{document.file}:{document.line}" if document.file else f"line {document.line}"
+    return document.id or place, digest if words else None, words, evaluated

@@ -20,10 +20,14 @@ def show_dictionaries(analysis: DictionaryAnalysis, format: OutputFormat, exampl
         return as_csv(
             [_spread(row) | {"unit": analysis.unit} for row in analysis.to_dict()["results"]]
         )
-    tables = list(_Tables(analysis).all())
+    tables = dictionary_tables(analysis)
     if format == "table" and examples:
         tables.append(_examples(analysis, examples))
     return "\n\n".join(RENDERERS[format](table) for table in tables if table.rows)
+
+
+def dictionary_tables(analysis: DictionaryAnalysis) -> list[Table]:
+    return [table for table in _Tables(analysis).all() if table.rows]
 
 
 def _spread(row: dict[str, object]) -> dict[str, object]:

@@ -113,7 +113,7 @@ def show_profiles(profiles: Profiles, format: OutputFormat, top: int) -> str:
         return as_json(profiles.to_dict())
     if format == "csv":
         return as_csv([_flat(row) for row in profiles.to_dict()["benchmarks"]])
-    return "\n\n".join(map(RENDERERS[format], _tables(profiles.benchmarks, top)))
+    return "\n\n".join(map(RENDERERS[format], profile_tables(profiles.benchmarks, top)))
 
 
 def _flat(row: dict[str, Any]) -> dict[str, Any]:
@@ -123,7 +123,7 @@ def _flat(row: dict[str, Any]) -> dict[str, Any]:
     return row | {"findings": "; ".join(row["findings"]), "types": types}
 
 
-def _tables(profiles: Sequence[Profile], top: int) -> Iterator[Table]:
+def profile_tables(profiles: Sequence[Profile], top: int) -> Iterator[Table]:
     def table(caption: str, rows: Iterable[tuple[str, Cell]]) -> Table:
         cells = [[name, *map(cell, profiles)] for name, cell in rows]
         return Table(["", *(profile.name for profile in profiles)], cells, caption)
