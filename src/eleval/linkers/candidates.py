@@ -11,8 +11,7 @@ from eleval.corpus.document import Corpus
 from eleval.corpus.ids import NIL
 from eleval.dictionaries.entries import ENTRIES, Dictionary, map_batches
 from eleval.dictionaries.inlinks import read_inlinks
-from eleval.dictionaries.scan import _composed as composed
-from eleval.dictionaries.scan import _detached as detached
+from eleval.dictionaries.sieve import composed, detached
 from eleval.files.source import Source
 from eleval.kb.facts import Facts
 from eleval.kb.spellings import Spellings

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
-from itertools import accumulate
+from functools import cached_property, lru_cache
+from itertools import accumulate, starmap
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from eleval.align.mention_types import MentionType
 from eleval.align.predictions import Predictions
 from eleval.categories.disambiguation import disambiguation
 from eleval.corpus.document import Document, Mention
+from eleval.corpus.ids import NUMERIC_KINDS
 from eleval.kb.facts import Facts
 from eleval.kb.spellings import Spellings
 from eleval.settings import Settings
@@ -92,9 +93,17 @@ class LabelFacts:
     @cached_property
     def types(self) -> list[list[str]]:
         """With their ancestors. A NIL label keeps the type that the file gives it."""
-        known = self._cases.gold_types.column().tolist()
-        joined = (types or label.type for types, label in zip(known, self.labels, strict=True))
-        return [list(dict.fromkeys((types or UNTYPED).split("|"))) for types in joined]
+        found = zip(self._cases.gold_types.column().tolist(), self._gold.types, strict=True)
+        return list(starmap(_types, found))
+
+
+@lru_cache(2**12)
+def _types(known: str, stated: str | None) -> list[str]:
+    """Only the file makes a label a date or a quantity, though its entity may be one."""
+    own = (stated or "").split("|")
+    classes = [t for t in (known.split("|") if known else own) if t and t not in NUMERIC_KINDS]
+    kinds = [t for t in own if t in NUMERIC_KINDS]
+    return list(dict.fromkeys(classes + kinds)) or [UNTYPED]
 
 
 def _side_by_side(labels: list[Mention], texts: list[str | None]) -> Batch:

@@ -9,6 +9,7 @@ import polars as pl
 
 from eleval.align.columns import Bools
 from eleval.corpus.document import Corpus, Document, Packed, Part, Record
+from eleval.corpus.ids import NIL, NUMERIC_KINDS
 from eleval.corpus.offsets import Offsets
 from eleval.corpus.tree import label_tree
 from eleval.kb.facts import Facts
@@ -38,11 +39,11 @@ class Labelled(NamedTuple):
     masked: bool  # `*` may stand for a letter of the text.
 
     def pairs(self) -> pl.DataFrame:
-        """The mention and the entity of each label. NIL, a date or a quantity is no entity."""
+        """The mention and the entity of each label. NIL, QUANTITY and DATETIME are none."""
         labels = self.labels
         mention = pl.Series(labels.texts, dtype=pl.String).str.strip_chars(" ").str.normalize("NFC")
         entity = pl.Series(labels.entity.tolist(), dtype=pl.String)
-        known = pl.Series(~labels.nil & ~labels.numeric)
+        known = ~entity.is_in([NIL, *NUMERIC_KINDS])
         return pl.select(mention=mention, entity=pl.when(known).then(entity))
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import get_args
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from eleval.kb.spellings import Spellings
 from eleval.kb.types import TYPE_NAMES
 from eleval.problems import InputError
 from eleval.profiles.labels import UNTYPED, LabelFacts, labels_of
-from eleval.selection import Selection
+from eleval.selection import Difficulty, Selection
 from eleval.settings import IdRule
 
 _LABELS_AT_ONCE = 10_000
@@ -42,7 +43,9 @@ class SubBenchmark:
             kept &= bools(not wanted.isdisjoint(types) for types in labels.types)
         if self.selection.kinds:
             kinds = zip(labels.mention_type, labels.initial, labels.difficulty, strict=True)
-            kept &= bools(map(set(self.selection.kinds).intersection, kinds))
+            of_kind = bools(map(set(self.selection.kinds).intersection, kinds))
+            self._check_determined(labels, kept & ~of_kind)
+            kept &= of_kind
         return kept[ints(_roots(documents, labels.source))] if self.selection else kept
 
     def narrow(self, gold: Corpus, documents: list[Document]) -> None:
@@ -76,6 +79,15 @@ class SubBenchmark:
         commonest = f"the commonest are {', '.join(names.values())}"
         cure = "pass --kb for the types" if set(seen) <= {UNTYPED} else commonest
         raise InputError(f"no label has the type {min(missing)!r}; {cure}", gold.source)
+
+    def _check_determined(self, labels: LabelFacts, left_out: Bools) -> None:
+        asked = [kind for kind in self.selection.kinds if kind in get_args(Difficulty)]
+        if asked and (labels.difficulty[left_out] == "undetermined").any():
+            cause = (
+                f"the facts at hand do not tell which labels are of the kind {asked[0]}; "
+                "pass --kb with names, types, link counts and demonyms"
+            )
+            raise InputError(cause, labels.source)
 
     def _labels(self, gold: Corpus, documents: list[Document]) -> LabelFacts:
         return LabelFacts(documents, Spellings(gold, self.ids, self.facts, gold=False), self.facts)
