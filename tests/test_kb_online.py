@@ -3,6 +3,7 @@
 import json
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -22,7 +23,6 @@ def service(monkeypatch, tmp_path):
         monkeypatch.setenv("ELEVAL_WIKIDATA_API", f"{server.url}/wikidata")
         monkeypatch.setenv("ELEVAL_WIKIPEDIA_API", f"{server.url}/{{language}}")
         monkeypatch.setenv("ELEVAL_CACHE", str(tmp_path / "cache"))
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.delenv("ELEVAL_CONTACT", raising=False)
         server.add("Q585", "Oslo", ["Q515"], title="Oslo")
         server.add("Q90", "Paris", ["Q515"], title="Paris")
@@ -41,10 +41,10 @@ def service(monkeypatch, tmp_path):
 def waits(monkeypatch):
     """The seconds that the client waits, on a clock that jumps."""
     waited, now = [], time.time
-    monkeypatch.setattr(
-        "eleval.kb.online.client.time", clock := type("Clock", (), {"sleep": waited.append})
+    clock = SimpleNamespace(
+        sleep=waited.append, time=lambda: now() + sum(waited), monotonic=time.monotonic
     )
-    clock.time = lambda: now() + sum(waited)
+    monkeypatch.setattr("eleval.web.time", clock)
     monkeypatch.setattr("eleval.kb.online.cache.time", clock)
     return waited
 
@@ -187,7 +187,7 @@ def test_a_failure_stops_the_job_and_is_not_cached(service, cli, write, script, 
 def test_a_service_that_is_down(service):
     service.shutdown()
     service.server_close()
-    with pytest.raises(eleval.InputError, match=r"no answer: .*refused.*5 times"):
+    with pytest.raises(eleval.InputError, match=r"no answer .*refused.*5 times"):
         online().names(["Q585"])
 
 
@@ -242,7 +242,7 @@ def test_a_run_in_titles_on_aidas_real_text(service, data, cli, write):
         text = article["text"].replace("*", "x")  # The licensed text has letters there.
         run.append({"id": f"{article['id'] + 1}testb", "text": text, "mentions": mentions})
     arguments = "score", write("run.jsonl", run), "--gold", "aida-conll-test", "--format", "json"
-    assert "--kb" in cli(*arguments).error
+    assert "--kb wikidata" in cli(*arguments).error
     (result,) = cli(*arguments, "--kb", "wikidata").json["runs"]
     assert (result["linking"]["tp"], result["linking"]["f1"]) == (known, 1)
     assert result["entity_types"][LOCATION]["tp"] == cities > 1000

@@ -1,5 +1,6 @@
 """A stand-in for the APIs of Wikidata and Wikipedia, on loopback."""
 
+import gzip
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -106,6 +107,8 @@ class _Handler(BaseHTTPRequestHandler):
                 reply = 414, {}, "URI Too Long"
             status, headers, body = reply or (200, {}, server.answer(fields))
         content = (body if isinstance(body, str) else json.dumps(body)).encode()
+        if "gzip" in self.headers["Accept-Encoding"]:
+            content, headers = gzip.compress(content), {"Content-Encoding": "gzip", **headers}
         self.send_response(status)
         for name, value in {"Content-Length": len(content), **headers}.items():
             self.send_header(name, str(value))

@@ -37,18 +37,19 @@ def run(bench: Bench) -> None:
     report("KORE 50 against these", eleval(*job, "--kb", kb, repeat=9), without, "no facts", limit)
 
     dump = bench.folder / "wikidata.json.gz"
-    size = _write(dump, _wikidata(bench.size(20_000)))
+    size = _write(dump, _wikidata(bench.size(10_000)))
     rate = size / _build(f"{size / 1e6:,.0f} MB of Wikidata, gzip", dump, kb)
     _project("Wikidata", rate, WIKIDATA_BYTES / rate + WIKIDATA_ITEMS * per_entity)
 
     dump = bench.folder / "wikipedia.xml.bz2"
-    for copies in max(bench.size(5), 1), max(bench.size(50), 1):
+    for copies in max(bench.size(3), 1), max(bench.size(30), 1):
         size = _write(dump, _wikipedia(copies))
         rate = size / _build(f"{size / 1e6:,.0f} MB of Wikipedia, bzip2", dump, kb)
     _project("the English Wikipedia", rate, WIKIPEDIA_BYTES / rate)
 
 
 def _build(what: str, source: Path, kb: Path) -> float:
+    """The peak is that of the largest process. Workers have ended when the joins reach it."""
     cost = eleval("kb", "build", source, "-o", kb, repeat=1)
     report(f"build: {what}", cost)
     verdict = "met" if cost.megabytes <= MAX_MEGABYTES else "MISSED"

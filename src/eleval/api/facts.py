@@ -47,7 +47,7 @@ def open_stored(kb: PathLike, ids: IdRule | None = None) -> "StoredFacts":
         cause = "this needs a file; save the look-ups with `eleval kb build wikidata -o FILE`"
         raise InputError(cause, ONLINE)
     if not str(kb) or not (path.is_dir() or path.is_file()):
-        cause = "no such file or folder; name a built knowledge base or a folder of tables"
+        cause = "no such file or folder; name a built file, a folder of tables or wikidata"
         raise InputError(cause, str(kb))
     if path.is_dir():
         from eleval.kb.plain import open_folder

@@ -122,6 +122,9 @@ def reading(name: str) -> Iterator[None]:
 def writing(name: str) -> Iterator[None]:
     try:
         yield
+    except duckdb.OutOfMemoryException as error:
+        cause = f"it needs more memory or disk ({first_line(error)}); free some, or use less input"
+        raise InputError(cause, name) from None
     except (OSError, duckdb.OperationalError, duckdb.FatalException) as error:
         cause = f"cannot be written ({first_line(error)}); free some space, or use another disk"
         raise InputError(cause, name) from None

@@ -70,7 +70,7 @@ def space_fault(gold: Side, run: Side) -> InputError | None:
     cause = (
         f"the run has {' and '.join(ours)} such as {quote(our_id)}, but the gold has "
         f"{' and '.join(theirs)} such as {quote(their_id)}; pass --kb with a knowledge base that "
-        "maps one to the other (a `title` column in entities.tsv, or redirects.tsv)"
+        "maps one to the other (--kb wikidata for titles and QIDs, or a folder with redirects.tsv)"
     )
     return run.fault(cause, our_id)
 

@@ -23,7 +23,8 @@ def open_folder(path: Path, verbatim: bool) -> StoredFacts:
 
 
 @lru_cache(4)  # A training loop scores against one folder many times.
-def _built(path: Path, verbatim: bool, sums: object) -> StoredFacts:
+def _built(path: Path, verbatim: bool, _sums: object) -> StoredFacts:
+    """The tables' sums are in the cache's key, so that a changed table is read again."""
     with writing(tempfile.gettempdir()), ExitStack() as stack:
         file = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="eleval-")), "kb")
         build(folder.read(path, verbatim), file, [path.name], verbatim, drop_cycles=False)

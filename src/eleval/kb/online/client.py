@@ -1,28 +1,23 @@
 """One call of MediaWiki's Action API, repeated while the service is busy."""
 
 import os
-import time
 from collections.abc import Callable
-from functools import cache
+from functools import partial
 from typing import TypeVar
 from urllib.parse import quote as percent_encode
-from urllib.parse import urlsplit
-from urllib.request import getproxies, proxy_bypass
+from urllib.parse import urlencode
 
 import msgspec
-import urllib3
-from urllib3.exceptions import HTTPError
 
 from eleval.problems import InputError, quote
 from eleval.version import __version__
+from eleval.web import BusyError, WebError, persist, send
 
 Shape = TypeVar("Shape")
+Pace = Callable[[], None]
 
-ATTEMPTS = 5
-MAX_WAIT_SECONDS = 300
-MAX_REPLY_BYTES = 256 * 2**20
-_TIMEOUT = urllib3.Timeout(connect=10, read=60)
-_BUSY_STATUSES = (429, 500, 502, 503, 504)
+RETRIES = 4
+TIMEOUT_SECONDS = 120
 _BUSY_CODES = ("maxlag", "ratelimited")
 
 
@@ -35,26 +30,14 @@ class _Outcome(msgspec.Struct):
     error: _Fault | None = None
 
 
-class _BusyError(Exception):
-    def __init__(self, reason: str, wait: float | None = None) -> None:
-        self.reason, self.wait = reason, wait
-
-
-def call(url: str, fields: dict[str, str], shape: type[Shape], pace: Callable[[], None]) -> Shape:
-    fields = {**fields, "format": "json", "formatversion": "2", "maxlag": "5"}
-    attempt = 1
-    while True:
-        pace()
-        try:
-            return _attempt(url, fields, shape)
-        except _BusyError as busy:
-            wait = 2 ** (attempt - 1) if busy.wait is None else busy.wait
-            if wait > MAX_WAIT_SECONDS:
-                raise failure(url, f"{busy.reason}, and it asks to wait {wait:.0f} s") from None
-            if attempt == ATTEMPTS:
-                raise failure(url, f"{busy.reason}, {ATTEMPTS} times") from None
-        time.sleep(wait)
-        attempt += 1
+def call(url: str, fields: dict[str, str], shape: type[Shape], pace: Pace) -> Shape:
+    query = urlencode(fields | {"format": "json", "formatversion": "2", "maxlag": "5"})
+    try:
+        return persist(partial(_attempt, f"{url}?{query}", shape, pace), RETRIES, first_wait=1)
+    except WebError as error:
+        unwelcome = str(error).startswith(("status 403", "status 429")) and not _contact()
+        hint = "; set ELEVAL_CONTACT to your e-mail address" * unwelcome
+        raise failure(url, f"{error}{hint}") from None
 
 
 def failure(url: str, reason: str) -> InputError:
@@ -62,42 +45,23 @@ def failure(url: str, reason: str) -> InputError:
     return InputError(cause, url)
 
 
-def _attempt(url: str, fields: dict[str, str], shape: type[Shape]) -> Shape:
-    try:
-        reply = _pool(url).request(
-            "GET", url, fields=fields, headers=_headers(), preload_content=False
-        )
-        body = reply.read(MAX_REPLY_BYTES)
-        wait = urllib3.Retry().get_retry_after(reply)
-    except (HTTPError, ValueError) as error:
-        raise _BusyError(f"no answer: {error.__cause__ or error}") from None
-    if reply.status in _BUSY_STATUSES:
-        raise _BusyError(f"status {reply.status}", wait)
+def _attempt(url: str, shape: type[Shape], pace: Pace) -> Shape:
+    pace()
+    agent = f"eleval/{__version__}" + (f" ({contact})" if (contact := _contact()) else "")
+    reply = send("GET", url, {"User-Agent": agent, "Accept-Encoding": "gzip"}, TIMEOUT_SECONDS)
     if reply.status != 200:
-        hint = "; set ELEVAL_CONTACT to your e-mail address" * (reply.status == 403)
-        raise failure(url, f"status {reply.status}{hint}")
+        raise WebError(f"status {reply.status}")
     try:
-        fault = msgspec.json.decode(body, type=_Outcome).error
+        fault = msgspec.json.decode(reply.body, type=_Outcome).error
         if fault is None:
-            return msgspec.json.decode(body, type=shape)
+            return msgspec.json.decode(reply.body, type=shape)
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError):
-        start = quote(body[:100].decode(errors="replace"))
-        raise failure(url, f"the answer is not the API's JSON: {start}") from None
+        start = quote(reply.body[:100].decode(errors="replace"))
+        raise WebError(f"the answer is not the API's JSON: {start}") from None
     if fault.code in _BUSY_CODES:
-        raise _BusyError(fault.code, wait)
-    raise failure(url, f"{quote(fault.code)}: {quote(fault.info, 200)}")
+        raise BusyError(fault.code, reply.retry_after)
+    raise WebError(f"{quote(fault.code)}: {quote(fault.info, 200)}")
 
 
-def _headers() -> dict[str, str]:
-    contact = percent_encode(os.environ.get("ELEVAL_CONTACT", "").strip(), safe=" @:/+;,=?&%")
-    agent = f"eleval/{__version__}" + (f" ({contact})" if contact else "")
-    return {"User-Agent": agent, "Accept-Encoding": "gzip"}
-
-
-@cache
-def _pool(url: str) -> urllib3.PoolManager:
-    address = urlsplit(url)
-    proxy = getproxies().get(address.scheme)
-    if proxy and not proxy_bypass(address.netloc):
-        return urllib3.ProxyManager(proxy, retries=False, timeout=_TIMEOUT)
-    return urllib3.PoolManager(retries=False, timeout=_TIMEOUT)
+def _contact() -> str:
+    return percent_encode(os.environ.get("ELEVAL_CONTACT", "").strip(), safe=" @:/+;,=?&%")

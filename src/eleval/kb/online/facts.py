@@ -11,9 +11,9 @@ import msgspec
 from eleval.catalog.fetching import cache_folder
 from eleval.kb.facts import Facts, Strings, Truths
 from eleval.kb.online.cache import Cache
+from eleval.kb.online.client import Pace
 from eleval.kb.online.hierarchy import climb, types_of
 from eleval.kb.online.wikimedia import (
-    Pace,
     Page,
     Summary,
     Wikimedia,

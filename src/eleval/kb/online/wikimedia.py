@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote as percent_encode
@@ -10,12 +10,10 @@ from urllib.parse import quote as percent_encode
 import msgspec
 
 from eleval.corpus.ids import NUMBERS, is_qid, normalise, title_language
-from eleval.kb.online.client import call, failure
+from eleval.kb.online.client import Pace, call, failure
 from eleval.kb.sources.rows import title_key
 from eleval.kb.sources.wikidata import Item
 from eleval.problems import InputError, quote
-
-Pace = Callable[[], None]
 
 MAX_VALUES = 50
 MAX_QUERY_BYTES = 6000  # Wikimedia refuses addresses of over 8 kB.

@@ -31,7 +31,8 @@ def read_dump(source: Source) -> Iterator[Part]:
     else:
         cause = (
             "this is no Wikidata JSON, MediaWiki XML, N-Triples or DBpedia ontology in UTF-8; "
-            "for plain tables such as entities.tsv, name their folder"
+            "for plain tables such as entities.tsv, name their folder; "
+            "docs/building-a-kb.md lists all sources"
         )
     raise InputError(cause, source.name)
 
