@@ -69,7 +69,9 @@ def test_the_automaton_agrees_with_a_plain_search(text, surfaces):
         end = max((end for end in ends if on_word_boundaries(text, start, end)), default=None)
         expected += [(start, end)] if end else []
         start = end or start + 1
-    assert [(start, end) for _, start, end in Finder(sorted(surfaces)).find(text)] == expected
+    found = Finder({surface: (surface, None) for surface in surfaces}).find(text)
+    assert [(m.start, m.end) for m in found] == expected
+    assert all(text[m.start : m.end] == m.entity for m in found)
 
 
 def test_the_baseline_on_given_spans_agrees_with_the_dictionarys_prior(data):

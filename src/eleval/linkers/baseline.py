@@ -3,7 +3,7 @@
 import re
 import time
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -14,18 +14,16 @@ from eleval.corpus.words import UNSPACED
 from eleval.formats.plain import PlainMention
 from eleval.linkers.candidates import Candidates, surface
 from eleval.linkers.linker import Answer, Linker
-from eleval.linkers.questions import Question
+from eleval.linkers.questions import Given, Question
 from eleval.settings import Task
 
 _EDGE = "\0"
-_NO_CANDIDATE = NIL, None
 
 
 class Baseline(Linker):
     def __init__(self, candidates: Candidates, task: Task) -> None:
         self._candidates, self._best = candidates, candidates.best()
-        self._finder = Finder(list(self._best)) if task == "linking" else None
-        self._by_number = list(self._best.values())
+        self._finder = Finder(self._best) if task == "linking" else None
 
     def settings(self) -> dict[str, Any]:
         return {"entries": self._candidates.digest()}
@@ -33,15 +31,14 @@ class Baseline(Linker):
     def answer(self, question: Question) -> Answer:
         started = time.perf_counter()
         if self._finder:
-            found = self._finder.find(question.text)
-            links = [(start, end, self._by_number[number]) for number, start, end in found]
+            mentions = self._finder.find(question.text)
         else:
-            links = [
-                (given.start, given.end, self._best.get(surface(given.mention), _NO_CANDIDATE))
-                for given in question.mentions
-            ]
-        mentions = [PlainMention(start, end, id, None, prior) for start, end, (id, prior) in links]
+            mentions = list(map(self._choose, question.mentions))
         return Answer(mentions, seconds=time.perf_counter() - started)
+
+    def _choose(self, given: Given) -> PlainMention:
+        id, prior = self._best.get(surface(given.mention), (NIL, None))
+        return PlainMention(given.start, given.end, id, score=prior)
 
 
 class Finder:
@@ -51,26 +48,26 @@ class Finder:
     the automaton never reports the many short surfaces that lie within longer words.
     """
 
-    def __init__(self, surfaces: list[str]) -> None:
-        self._numbers, patterns = [], []
-        for number, composed in enumerate(surfaces):
+    def __init__(self, best: Mapping[str, tuple[str, float | None]]) -> None:
+        self._links, patterns = [], []
+        for composed, (id, prior) in best.items():
             # A text is never normalised, since that would move its offsets.
             for form in {composed, unicodedata.normalize("NFD", composed)}:
                 if form and form == form.strip():
-                    self._numbers.append(number)
+                    self._links.append((len(form), id, prior))
                     patterns.append(_with_edges(form))
         self._automaton = AhoCorasick(
             patterns, MatchKind.LeftmostLongest, False, Implementation.ContiguousNFA
         )
 
-    def find(self, text: str) -> Iterator[tuple[int, int, int]]:
-        """The number of each surface that is found, and its span."""
-        marked = _with_edges(text)
-        edges = read = 0
-        for pattern, start, end in self._automaton.find_matches_as_indexes(marked):
-            before = edges + marked.count(_EDGE, read, start)
-            edges, read = before + marked.count(_EDGE, start, end), end
-            yield self._numbers[pattern], start - before, end - edges
+    def find(self, text: str) -> list[PlainMention]:
+        marked, links, mentions = _with_edges(text), self._links, []
+        start = read = 0
+        for pattern, at, _ in self._automaton.find_matches_as_indexes(marked):
+            start, read = start + at - read - marked.count(_EDGE, read, at), at
+            length, id, prior = links[pattern]
+            mentions.append(PlainMention(start, start + length, id, None, prior))
+        return mentions
 
 
 def _with_edges(text: str) -> str:

@@ -34,9 +34,12 @@ def among_spans(questions: Iterable[Question]) -> pl.Expr:
 
 
 def perhaps_in_texts(questions: Iterable[Question]) -> pl.Expr:
+    """The surfaces whose first two runs follow each other in some text."""
     texts = composed(pl.Series([question.text for question in questions], dtype=pl.String))
-    runs = texts.str.extract_all(_RUN).list.explode(empty_as_null=False).unique().implode()
-    return pl.col("surface").str.extract_all(_RUN).list.eval(pl.element().is_in(runs)).list.all()
+    runs = texts.str.extract_all(_RUN).list.explode(empty_as_null=False)
+    starts = pl.concat([pl.Series([""]), runs, runs + " " + runs.shift(-1)]).hash().unique()
+    start = pl.col("surface").str.extract_all(_RUN).list.head(2).list.join(" ")
+    return start.hash().is_in(starts.implode())
 
 
 @dataclass(frozen=True)
