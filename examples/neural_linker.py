@@ -71,7 +71,9 @@ def main():
     def show(name, run, task):
         result = eleval.score(run, gold, task=task, kb=kb)
         spans = result.given_spans
-        score = f"in-KB accuracy {spans.in_kb_accuracy:.3f}" if spans else f"F1 {result.headline:.3f}"
+        score = (
+            f"in-KB accuracy {spans.in_kb_accuracy:.3f}" if spans else f"F1 {result.headline:.3f}"
+        )
         print(f"  {name:<12}{score}")
 
     prepared = eleval.prepare(gold, dictionary=dictionary, kb=kb, k=10)

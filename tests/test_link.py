@@ -213,6 +213,13 @@ def test_a_command_that_fails_on_one_document(cli, write, fault, cause):
     assert [line["id"] for line in lines("run.jsonl.partial")] == ["a", "c"]
 
 
+def test_a_commands_keys_stay_out_of_the_run(write, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", "hf_0123456789")
+    linker = command(write, "for line in sys.stdin: say(json.loads(line))")
+    run = eleval.link(f"{linker} hf_0123456789 --api-key hush KEY=hush --top 3", GOLD)
+    assert run.linker["name"] == f"{linker} *** --api-key *** KEY=*** --top 3"
+
+
 def test_a_changed_dictionary_does_not_join_an_unfinished_run(cli, write):
     arguments = f"dictionary:{write('d.tsv', DICTIONARY)}", write("g.jsonl", [doc("[York|Q1]")])
     cli("link", *arguments, "-o", "run.jsonl.partial")

@@ -67,7 +67,7 @@ def test_a_perfect_service_scores_perfectly(cli, start, kind, task):
 @pytest.mark.parametrize(
     ("trouble", "attempts", "cause"),
     [
-        (Reply("Oops", 500, [("Retry-After", "0")]), 2, "status 500, 2 times"),
+        (Reply("Oops", 500, [("Retry-After", "0")]), 2, "status 500, 2 times: 'Oops'"),
         (Reply("Slow down", 429, [("Retry-After", "9999")]), 1, "asks to wait 9999 s"),
         (Reply("Text too long", 400), 1, "status 400: 'Text too long'"),
         (Reply("<html><body>Log in</body></html>"), 1, "reply: '<html><body>Log in"),
@@ -227,6 +227,7 @@ def test_a_proxy_sees_only_the_host_of_an_https_url(start, monkeypatch):
     "echo",
     [
         Reply(f"Wrong key {KEY[:12]}…", 401),
+        Reply(KEY, 503, [("Retry-After", "0")]),
         Reply("x" * 190 + KEY, 400),
         Reply(f"<p>{KEY}</p>"),
         said(f"Your key is {KEY}"),

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
-from itertools import count
 from typing import NamedTuple, TypeVar
 from urllib.parse import unquote, urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -25,12 +24,16 @@ _BUSY_STATUSES = (408, 409, 429, *range(500, 600))
 class WebError(Exception):
     """No usable reply. The message holds no URL, since that may hold a key."""
 
+    def __init__(self, reason: str, body: bytes = b"") -> None:
+        super().__init__(reason)
+        self.body = body
+
 
 class BusyError(WebError):
     """Another attempt may succeed; after `wait` seconds, if the service names a time."""
 
-    def __init__(self, reason: str, wait: float | None = None) -> None:
-        super().__init__(reason)
+    def __init__(self, reason: str, wait: float | None = None, body: bytes = b"") -> None:
+        super().__init__(reason, body)
         self.wait = wait
 
 
@@ -42,17 +45,19 @@ class Reply(NamedTuple):
 
 def persist(attempt: Callable[[], T], retries: int, first_wait: float = 0.5) -> T:
     """Repeats `attempt` while it raises `BusyError`, and waits twice as long each time."""
-    for failed in count():
+    failed = 0
+    while True:
         try:
             return attempt()
         except BusyError as busy:
             wait = min(first_wait * 2**failed, 60) if busy.wait is None else busy.wait
             if wait > MAX_WAIT_SECONDS:
-                raise WebError(f"{busy}, and it asks to wait {wait:.0f} s") from None
+                raise WebError(f"{busy}, and it asks to wait {wait:.0f} s", busy.body) from None
             if failed == retries:
-                raise WebError(f"{busy}, {failed + 1} times" if failed else str(busy)) from None
+                times = f", {failed + 1} times" if failed else ""
+                raise WebError(f"{busy}{times}", busy.body) from None
         time.sleep(wait)
-    raise AssertionError
+        failed += 1
 
 
 def send(
@@ -89,7 +94,7 @@ def send(
     with suppress(InvalidHeader):
         wait = urllib3.Retry().get_retry_after(response)
     if response.status in _BUSY_STATUSES:
-        raise BusyError(f"status {response.status}", wait)
+        raise BusyError(f"status {response.status}", wait, bytes(content))
     return Reply(response.status, bytes(content), wait)
 
 

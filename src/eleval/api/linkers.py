@@ -102,7 +102,7 @@ class Setup:
         record |= {"k": self._k} if self._candidates else {}
         for name in ("dictionary", "kb", "inlinks", "ids", "offsets"):
             if value := self._options.get(name):
-                record[name] = str(value)
+                record[name] = shown(str(value))
         return record | {"concurrency": self.linker.concurrency}
 
     def _open(self, linker: str | LinkFunction) -> Linker:

@@ -8,7 +8,7 @@ from typing import Any
 HIDDEN = "***"
 
 _KEY_NAME = r"(?i:key|token|secret|passw(?:or)?d|auth|authorization|credentials?|sig|signature)"
-_NAMED_KEY = re.compile(rf"((?:[?&]|\s--?)[\w.-]{{0,40}}{_KEY_NAME}[= ])[^&\s]+")
+_NAMED_KEY = re.compile(rf"({_KEY_NAME}=|\s--[\w-]{{0,40}}{_KEY_NAME} )[^&\s]+")
 _is_key_name = re.compile(rf"{_KEY_NAME}$").search
 _SHORTEST = 8  # Local servers take any word for a key, and hiding that would garble the text.
 
@@ -23,7 +23,7 @@ def without_keys(text: str) -> str:
 
 
 def shown(text: str) -> str:
-    """A linker's name or a message on one line, also without `?key=…` and `--key …`."""
+    """A linker's name or a message on one line, also without `key=…` and `--key …`."""
     hidden = _NAMED_KEY.sub(rf"\1{HIDDEN}", without_keys(text))
     return "".join(character if character.isprintable() else " " for character in hidden)
 

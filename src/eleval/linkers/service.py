@@ -80,7 +80,8 @@ class Service(Linker):
         try:
             status, body, seconds = persist(attempt, self.connection.retries)
         except WebError as error:
-            raise LinkError(str(error)) from None
+            said = f": {self.excerpt(error.body)}" if error.body else ""
+            raise LinkError(f"{error}{said}") from None
         if not 200 <= status < 300:  # The reply to a wrong key often quotes a part of it.
             raise LinkError(f"status {status}: {_CURES.get(status) or self.excerpt(body)}")
         try:

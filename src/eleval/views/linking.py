@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from eleval.api.preparing import Prepared
+from eleval.linkers.prepared import Prepared
 from eleval.linkers.running import Run
 from eleval.problems import Note, plural
 from eleval.views.table import one_line, percent
