@@ -1,15 +1,20 @@
-"""`eleval compare` and `--measure`, beside neleval if ELEVAL_NELEVAL_PYTHON names its Python."""
+"""`eleval compare` and `--measure`, beside neleval if ELEVAL_NELEVAL_PYTHON names its Python.
+
+That needs Python 3.9 and `pip install neleval==3.1.1 'numpy==1.23.*' scipy joblib`.
+"""
 
 import json
 import os
+import random
 import resource
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.inputs import DATA
+from benchmarks.inputs import DATA, write
 from benchmarks.measure import Bench, eleval, python, report
 
 TRIALS = 2500  # neleval's default.
@@ -41,11 +46,15 @@ def run(bench: Bench) -> None:
     cost = python("-c", _RESAMPLE, size, bench.seed, repeat=1)
     report(f"resampling {size:,} documents; under 1 GB {_verdict(cost.megabytes < 1000)}", cost)
 
+    gold, *runs = write_short_documents(bench.folder, size, bench.seed)
+    cost = eleval("compare", *runs, "--gold", gold, repeat=1)
+    report(f"compare, {size:,} documents; under 1 GB {_verdict(cost.megabytes < 1000)}", cost)
+
     copies = max(bench.size(100), 1)
     print(f"  AIDA test {copies} times, {TRIALS:,} trials")
     theirs = os.environ.get("ELEVAL_NELEVAL_PYTHON")
     for job, target, our_arguments, their_arguments in jobs(*write_aida(bench.folder, copies)):
-        ours = min(timed(sys.executable, "-m", "eleval", *our_arguments) for _ in range(3))
+        ours = min(timed(sys.executable, "-m", "eleval", *our_arguments) for _ in range(2))
         line = f"    {job:<14}{ours.wall:6.2f} s ({ours.cpu:.2f} s CPU)"
         if theirs:
             other = timed(theirs, "-m", "neleval", *their_arguments)
@@ -59,13 +68,25 @@ def jobs(gold: Path, a: Path, b: Path) -> list[tuple[str, int, list, list]]:
     """Each with its target, our arguments and neleval's."""
     ours = ["--gold", gold, "--measure", f"neleval:{MEASURE}", "--resamples", TRIALS]
     theirs = ["-g", gold, "-m", MEASURE, "-n", TRIALS]
-    score, evaluate = ["score", a, "--gold", gold, "--measure"], ["evaluate", a, "-g", gold, "-m"]
+    score = ["score", a, "--gold", gold, "--measure", "neleval:all"]
     return [
-        ("all-tagging", 5, [*score, "neleval:all-tagging"], [*evaluate, "all-tagging"]),
         ("intervals", 50, ["compare", a, *ours], ["confidence", *theirs, a]),
         ("significance", 100, ["compare", a, b, *ours], ["significance", *theirs, a, b]),
-        ("all measures", 5, [*score, "neleval:all"], [*evaluate, "all"]),
+        ("all measures", 5, score, ["evaluate", a, "-g", gold, "-m", "all"]),
     ]
+
+
+def write_short_documents(folder: Path, size: int, seed: int) -> list[Path]:
+    """A gold and two runs, with one mention in each document."""
+
+    def documents(accuracy: float) -> Iterator[dict]:
+        entities, luck = random.Random(seed), random.Random(accuracy)
+        for id in range(size):
+            entity = entities.randint(2, 50_000)
+            link = {"start": 0, "end": 4, "entity": f"Q{entity if luck.random() < accuracy else 1}"}
+            yield {"id": id, "text": f"Oslo, line {id}", "mentions": [link]}
+
+    return [write(folder / f"{share}.jsonl", documents(share)) for share in (1, 0.8, 0.75)]
 
 
 def write_aida(folder: Path, copies: int) -> list[Path]:

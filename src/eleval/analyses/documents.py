@@ -1,12 +1,13 @@
 """A run's documents in an order that no file has a part in, with what tests resample."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from eleval.align.cases import Cases
-from eleval.align.columns import Ints, Numbered, ints, numbered, pick
+from eleval.align.columns import Ints, ints, pick
 from eleval.align.verdicts import N, P, T
 from eleval.measures.arrays import places_in_runs, stacked, taken
 from eleval.scores.signature import Hashes
@@ -15,7 +16,7 @@ from eleval.scores.signature import Hashes
 class Documents(NamedTuple):
     position: Ints  # In the gold.
     key: Hashes  # Of the text and the labels; so it is the same in each run on this gold.
-    id: Numbered
+    id: NDArray[Any]  # NumPy strings, at a quarter of the size of Python's.
     linking: Ints  # ptp, fp, rtp and fn.
     accuracy: Ints  # The same, such that each of their ratios is the accuracy on given spans.
 
@@ -37,7 +38,7 @@ def read_documents(cases: Cases, keys: Hashes) -> Documents:
     return Documents(
         position=ints(pair.position for pair in pairs),
         key=keys,
-        id=numbered([pair.gold.id or f"line {pair.gold.line}" for pair in pairs]),
+        id=np.array([p.gold.id or f"line {p.gold.line}" for p in pairs], np.dtypes.StringDType()),
         linking=count(cases.link, T, P, T, N),
         accuracy=count(headline_verdicts(cases), T, N, T, N),
     )
@@ -53,5 +54,6 @@ def headline_verdicts(cases: Cases) -> Ints:
 def in_order(parts: Sequence[Documents]) -> Documents:
     """Sorted by key. Documents with the same text and labels go by their ids."""
     documents = stacked(parts)
-    documents = taken(documents, np.lexsort((documents.id.places, documents.key)))
+    by_id = np.argsort(documents.id, kind="stable")
+    documents = taken(documents, by_id[np.argsort(documents.key[by_id], kind="stable")])
     return documents._replace(key=documents.key + places_in_runs(documents.key).astype(np.uint64))

@@ -87,7 +87,7 @@ class MeasureScores:
     def _grouped(self, measure: Neleval, by: Grouping) -> dict[str, Any]:
         """Over the documents or types that either side has a mention of."""
         groups, ids = self._neleval.groups(by), self.documents.id
-        names = self.mentions.types if by == "type" else ids.column().tolist()
+        names = self.mentions.types if by == "type" else ids.tolist()
         rows = np.flatnonzero(marked(groups.of, groups.size))
         counts = self._neleval(measure, by)[rows]
         numbers, scores = _seven(counts), dict[str, NelevalScore]()

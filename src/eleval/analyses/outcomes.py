@@ -1,5 +1,6 @@
 """The cases of a run in brief, to set beside those of other runs."""
 
+import pickle
 from typing import NamedTuple
 from zlib import crc32
 
@@ -10,6 +11,7 @@ from eleval.align.columns import NONE, Bools, Ints, Numbered, Objects, ints, num
 from eleval.align.verdicts import N, P, T
 from eleval.analyses.documents import headline_verdicts
 from eleval.categories.category import Categories
+from eleval.measures.arrays import narrowed
 
 # These are extra tags, on errors that have a category already.
 _TAGS = (".all", ".wrong_span", "_candidates")
@@ -33,6 +35,15 @@ class Outcomes(NamedTuple):
     link: Ints
     category: Numbered  # Each error has exactly one.
 
+    def packed(self) -> bytes:
+        """They wait while other runs are scored, and as objects their strings take much room."""
+        return pickle.dumps(narrowed(self))
+
+    @staticmethod
+    def unpacked(packed: bytes) -> "Outcomes":
+        outcomes: Outcomes = pickle.loads(packed)
+        return outcomes
+
 
 def read_outcomes(cases: Cases, categories: Categories) -> Outcomes:
     batch, predictions = cases.batch, cases.alignment.predictions
@@ -41,7 +52,7 @@ def read_outcomes(cases: Cases, categories: Categories) -> Outcomes:
     words = [mention.text or "" for mention in cases.mention[rows]]
     unplaced, wording = np.zeros((2, len(cases)), np.int64)
     answers = zip(words, cases.predicted[rows], strict=True)
-    unplaced[rows] = [1 + crc32(f"{text}\0{entity}".encode()) for text, entity in answers]
+    unplaced[rows] = [crc32(f"{text}\0{entity}".encode()) >> 1 | 1 for text, entity in answers]
     wording[rows] = 1 + np.arange(len(rows))
     return Outcomes(
         document=ints(pair.position for pair in batch.pairs)[cases.document],
@@ -56,7 +67,7 @@ def read_outcomes(cases: Cases, categories: Categories) -> Outcomes:
         written=_strings(cases.written_predicted),
         predicted_start=pick(predictions.span.start, cases.prediction, NONE) - origin,
         predicted_end=pick(predictions.span.end, cases.prediction, NONE) - origin,
-        link=link,
+        link=link.astype(np.int8),
         category=_categories(cases, categories, link),
     )
 

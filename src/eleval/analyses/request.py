@@ -13,11 +13,11 @@ from eleval.analyses.candidates import candidate_recall, read_ranks
 from eleval.analyses.curve import CurvePart, curve, read_curve
 from eleval.analyses.documents import Documents, in_order, read_documents
 from eleval.analyses.measures import MeasureScores, weights_hash
-from eleval.analyses.outcomes import Outcomes, read_outcomes
+from eleval.analyses.outcomes import read_outcomes
 from eleval.analyses.protocols import protocols, read_protocols
 from eleval.categories.category import Categories
 from eleval.kb.spellings import Spellings
-from eleval.measures.arrays import Floats
+from eleval.measures.arrays import Floats, narrowed
 from eleval.measures.mentions import Columns, Mentions, read_mentions
 from eleval.measures.names import Measure
 from eleval.measures.type_weights import TypeWeights
@@ -35,7 +35,7 @@ class Parts:
     curve: list[CurvePart] = field(default_factory=list)
     ranks: list[Counter[float]] = field(default_factory=list)
     protocols: list[Ints] = field(default_factory=list)
-    outcomes: list[Outcomes] = field(default_factory=list)
+    outcomes: list[bytes] = field(default_factory=list)
 
     @classmethod
     def sum(cls, parts: Sequence["Parts"]) -> "Parts":
@@ -47,7 +47,7 @@ class Evidence(NamedTuple):
 
     documents: Documents
     per_document: dict[str, Floats]  # ptp, fp, rtp and fn of each measure whose counts add up.
-    outcomes: list[Outcomes]
+    outcomes: list[bytes]  # Packed `Outcomes`.
 
 
 class Findings(NamedTuple):
@@ -83,12 +83,12 @@ class Analyses:
         run_ids: Spellings,
     ) -> Parts:
         return Parts(
-            documents=[read_documents(cases, keys)],
+            documents=[narrowed(read_documents(cases, keys))],
             mentions=read_mentions(cases.batch, gold_ids, run_ids) if self.measures else [],
             curve=[read_curve(cases)] if self.curve else [],
             ranks=[read_ranks(cases, run_ids)] if self.recall_at else [],
             protocols=[read_protocols(cases, labels)] if self.all_protocols else [],
-            outcomes=[read_outcomes(cases, categories)] if self.outcomes else [],
+            outcomes=[read_outcomes(cases, categories).packed()] if self.outcomes else [],
         )
 
     def finish(self, batches: Sequence[Parts], signature: Signature, ranked: bool) -> Findings:

@@ -16,9 +16,9 @@ class JointDocuments:
         self.evidence = evidence
         keys = np.unique(np.concatenate([run.documents.key for run in evidence]))
         self.rows = [np.searchsorted(keys, run.documents.key) for run in evidence]
-        self.id = np.full(len(keys), "", np.object_)
+        self.id = np.empty(len(keys), np.dtypes.StringDType())
         for run, rows in zip(evidence[::-1], self.rows[::-1], strict=True):
-            self.id[rows] = run.documents.id.column()
+            self.id[rows] = run.documents.id
         self.position = np.full(len(keys), NONE)  # In the first run's gold.
         self.position[self.rows[0]] = evidence[0].documents.position
 

@@ -66,6 +66,7 @@ class Group:
             suspected_gold_errors=count,
             suspects=ranked,
         )
+        panel.add_texts()
         return benchmark, majority
 
 

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain, count
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from eleval.align.assignment import best_pairing
-from eleval.align.columns import Bools, Ints, Numbered, first_of_each, ints
+from eleval.align.columns import Bools, Ints, Numbered, first_of_each
 
 Floats = NDArray[np.float64]
 Table = TypeVar("Table", bound=tuple[Any, ...])
@@ -24,7 +25,7 @@ def ranks(*columns: NDArray[Any]) -> Ints:
         low, high = int(column.min(initial=0)), int(column.max(initial=0))
         if size * (high - low + 1) >= 2**63:
             code, size = ranks(code), len(code)
-        code, size = code * (high - low + 1) + (column - low), size * (high - low + 1)
+        code, size = code * (high - low + 1) + (column - np.int64(low)), size * (high - low + 1)
     order = np.argsort(code, kind="stable")  # Quick on rows that are nearly in order.
     code[order] = np.cumsum(first_of_each(code[order])) - 1
     return code
@@ -90,6 +91,20 @@ def stacked(parts: Sequence[Table]) -> Table:
     )
 
 
+def narrowed(table: Table) -> Table:
+    """With 32 bits for each whole number, which hold any offset or row."""
+
+    def narrow(column: NDArray[Any]) -> NDArray[Any]:
+        return column.astype(np.int32) if column.dtype == np.int64 else column
+
+    return type(table)(
+        *(
+            c._replace(places=narrow(c.places)) if isinstance(c, Numbered) else narrow(c)
+            for c in table
+        )
+    )
+
+
 def taken(table: Table, rows: Ints) -> Table:
     return type(table)(
         *(Numbered(c.values, c.places[rows]) if isinstance(c, Numbered) else c[rows] for c in table)
@@ -97,7 +112,11 @@ def taken(table: Table, rows: Ints) -> Table:
 
 
 def _merged(parts: Sequence[Numbered]) -> Numbered:
-    values = sorted(set().union(*(part.values for part in parts)))
-    place = {value: at for at, value in enumerate(values)}
-    places = [ints(map(place.__getitem__, part.values))[part.places] for part in parts]
+    place = dict.fromkeys(chain.from_iterable(part.values for part in parts), 0)
+    values = sorted(place)
+    place.update(zip(values, count()))
+    places = [
+        np.fromiter(map(place.__getitem__, part.values), part.places.dtype)[part.places]
+        for part in parts
+    ]
     return Numbered(values, np.concatenate(places))

@@ -61,7 +61,7 @@ def score_job(job: Job, system: str, benchmark: str, published: bool = False) ->
         examples=tally.examples if counts.has_text else {},
         type_names={id: name or TYPE_NAMES.get(id, id) for id, name in type_names},
         per_document=counts.per_document(),
-        case_batches=partial(_case_batches, job, counts),
+        case_batches=partial(_case_batches, job, Counts(counts.totals, counts.gold_hash)),
         evidence=found and found.evidence,
     )
 
