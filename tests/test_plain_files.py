@@ -65,6 +65,7 @@ def test_parquet(tmp_path):
         (b"\x1f\x8b\x08" + b"\x00junk" * 9, "damaged or cut short"),
         (b"PAR1 and nothing", "damaged"),
         (json.dumps(GOLD, indent=1).replace('"start": 0', '"start": 0.5'), "run:2: Expected `int"),
+        ('document\tstart\tend\tentity\nb\t0\t4\t"Ro\nme"\n', "run:2: a quoted cell holds a line"),
         (TABLE.replace("\n", "\r"), "run:1: its lines end in a bare carriage return"),
         (LINES.replace('"entity"', '"qid"'), "run:1: no mention has the key `entity`"),
         (LINES.replace('"mentions"', '"spans"'), "run:1: no document has the key `mentions`"),

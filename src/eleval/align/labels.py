@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -106,7 +107,7 @@ def _edges(batch: Batch, source: str) -> tuple[Edges, Edges]:
 
 
 def _as_edges(pairs: list[Edge]) -> Edges:
-    return Edges(*np.array(pairs, np.int64).reshape(-1, 2).T)
+    return Edges(*ints(chain.from_iterable(pairs)).reshape(-1, 2).T)
 
 
 def _find_repeats(labels: Labels) -> None:

@@ -24,10 +24,10 @@ _PRONOUNS = frozenset(
     """i me my mine myself you your yours yourself yourselves he him his himself she her hers
     herself it its itself we us our ours ourselves they them their theirs themselves""".split()  # noqa: SIM905
 )
-_DETERMINER = re.compile(r"(?is:the|that|this|these|those|my|your|his|her|its|our|their) ((?s:.))")
+_DETERMINERS = "the|that|this|these|those|my|your|his|her|its|our|their"
+_DETERMINER = re.compile(rf"(?ai:{_DETERMINERS}) ((?s:.))")
 
 _LONGEST_PRONOUN = max(map(len, _PRONOUNS))
-_INITIALS = "".join({word[0] for word in _PRONOUNS})  # The determiners start with these too.
 
 
 class Shapes:
@@ -40,10 +40,10 @@ class Shapes:
         if text is None:
             return
         self.lowercased, self.has_space = text.is_lowercased(spans), text.has_space(spans)
-        possible = text.starts_with(spans, _INITIALS + _INITIALS.upper())
-        word = possible & ~self.has_space & (spans.length <= _LONGEST_PRONOUN)
+        short = ~self.has_space & (spans.length <= _LONGEST_PRONOUN)
+        word = short & text.may_start_with(spans, _PRONOUNS)
         self.pronoun[word] = list(map(_is_pronoun, text[spans[word]]))
-        phrase = possible & self.has_space
+        phrase = self.has_space & text.may_start_with(spans, _DETERMINERS.split("|"))
         self.nominal[phrase] = list(map(_is_nominal, text[spans[phrase]]))
 
     def overwrite(self, rows: Bools, texts: list[str]) -> None:

@@ -34,8 +34,14 @@ class Text:
         text, bounds = self._string, zip(spans.start.tolist(), spans.end.tolist(), strict=True)
         return [text[start:end] for start, end in bounds]
 
-    def starts_with(self, spans: Spans, characters: str) -> Bools:
-        return np.isin(self._codes[spans.start], list(map(ord, characters)), kind="table")
+    def may_start_with(self, spans: Spans, words: Iterable[str]) -> Bools:
+        """Rules out most spans that start with none of these ASCII words, in either case."""
+        starts = np.zeros((32, 32), np.bool_)  # By the last five bits of the first two letters.
+        for word in words:
+            starts[ord(word[0]) % 32, ord(word[1]) % 32 if word[1:] else slice(None)] = True
+        first, second = (self._codes.take(spans.start + at, mode="clip") % 32 for at in (0, 1))
+        possible: Bools = starts[first, second]
+        return possible
 
     def has_space(self, spans: Spans) -> Bools:
         spaces = np.append(self._breaks[self._codes[self._breaks] == ord(" ")], len(self._codes))

@@ -81,9 +81,7 @@ def _plain(name: str) -> str:
 def _text_rows(source: Source, header: Header) -> Rows:
     lines = islice(source.text_lines(), header.line, None)
     if not header.quoting:
-        for number, line in lines:
-            cells = line.rstrip("\r\n").split("\t")
-            yield number, [unquote(cell) for cell in cells] if '"' in line else cells
+        yield from _tsv_rows(lines, source)
         return
     reader = csv.reader(
         map(itemgetter(1), lines), delimiter=header.separator, skipinitialspace=True, strict=True
@@ -96,6 +94,20 @@ def _text_rows(source: Source, header: Header) -> Rows:
     except csv.Error as error:
         cause = f"broken CSV ({error}); check the quotes of this row"
         raise InputError(cause, source.name, number) from None
+
+
+def _tsv_rows(lines: Iterator[tuple[int, str]], source: Source) -> Rows:
+    opened_on = None
+    for number, line in lines:
+        cells = line.rstrip("\r\n").split("\t")
+        if '"' in line:
+            if opened_on == number - 1 and cells[0].endswith('"') and cells[0].count('"') % 2:
+                cause = "a quoted cell holds a line break; remove it, or save the table as CSV"
+                raise InputError(cause, source.name, number - 1)
+            if cells[-1].startswith('"') and cells[-1].count('"') % 2:
+                opened_on = number
+            cells = [unquote(cell) for cell in cells]
+        yield number, cells
 
 
 def unquote(cell: str) -> str:
