@@ -113,6 +113,7 @@ def test_health(write):
         "inconsistent_mentions": ["Bob"],
         "duplicate_documents": ["b"],
     }
+    assert "33% of the entities are not in the knowledge base" in found.findings
 
 
 def test_findings(data):

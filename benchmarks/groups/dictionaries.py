@@ -1,5 +1,6 @@
 """`eleval dictionary` on generated dictionaries, and `eleval profile`."""
 
+import bz2
 from pathlib import Path
 
 import numpy as np
@@ -27,6 +28,7 @@ def main(dictionary, benchmark):
 
 main(*sys.argv[1:])
 """
+UNPACK = "import bz2, sys\nwith bz2.open(sys.argv[1]) as file:\n    while file.read(2**23): pass"
 
 
 def run(bench: Bench) -> None:
@@ -38,16 +40,26 @@ def run(bench: Bench) -> None:
     costs = [eleval("dictionary", path, "--benchmark", few_pairs) for path in (small, large)]
     report(f"{lines:,} lines, 2,000 pairs", costs[1], loop, "plain loop", 1 / 3)
     _report_memory(lines, *costs)
-    rate = lines / costs[1].seconds
-    print(f"    {rate:,.0f} lines a second: {CROSSWIKIS_LINES / rate:.0f} s for Crosswikis' lines")
+    _project(lines, costs[1])
+
+    packed = _as_crosswikis(small)
+    cost = eleval("dictionary", packed, "--benchmark", few_pairs, repeat=1)
+    unpacking = python("-c", UNPACK, packed, repeat=1)
+    report(f"{lines // 10:,} lines in Crosswikis' format, bz2", cost, unpacking, "unpacking")
+    _project(lines // 10, cost)
 
     loop = python("-c", PLAIN_LOOP, large, many_pairs, repeat=1)
-    costs = [eleval("dictionary", p, "--benchmark", many_pairs, repeat=2) for p in (small, large)]
+    costs = [eleval("dictionary", p, "--benchmark", many_pairs, repeat=1) for p in (small, large)]
     report(f"{lines:,} lines, {many:,} pairs", costs[1], loop, "plain loop")
     _report_memory(lines, *costs)
     report(f"profile of {many:,} pairs", eleval("profile", many_pairs, repeat=1))
     report("profile of three benchmarks", eleval("profile", "kore50", "msnbc", "wiki-fair-v2"))
     large.unlink()
+
+
+def _project(lines: int, cost: Cost) -> None:
+    rate = lines / cost.seconds
+    print(f"    {rate:,.0f} lines a second: {CROSSWIKIS_LINES / rate:.0f} s for Crosswikis' 378M")
 
 
 def _report_memory(lines: int, small: Cost, large: Cost) -> None:
@@ -84,6 +96,15 @@ def _dictionary(bench: Bench, lines: int) -> Path:
             rows.head(lines - start).write_csv(
                 file, separator="\t", quote_style="never", include_header=start == 0
             )
+    return path
+
+
+def _as_crosswikis(dictionary: Path) -> Path:
+    rows = pl.read_csv(dictionary, separator="\t", quote_char=None)
+    count = pl.col("count")
+    lines = rows.select(pl.format("{}\t{} {} W:{}/99\n", "surface", 1 / count, "entity", count))
+    path = dictionary.with_suffix(".bz2")
+    path.write_bytes(bz2.compress(lines.to_series().str.join().item().encode()))
     return path
 
 

@@ -30,6 +30,8 @@ def findings(profile: Profile, selection: Selection) -> Iterator[str]:
             yield f"{_percent(leakage.pair)} of the links are in the training set"
         if leakage.documents:
             yield f"{plural(leakage.documents, 'document')} also in the training set"
+    if (absent := profile.health.not_in_kb) and absent / profile.entities >= 0.1:
+        yield f"{_percent(absent / profile.entities)} of the entities are not in the knowledge base"
     if duplicates := profile.health.duplicate_documents:
         yield plural(duplicates, "duplicate document")
 
