@@ -97,6 +97,10 @@ def test_the_reverse_table_of_crosswikis_is_refused(write):
         open_dictionary(write("inv.dict", "Paris\t0.5 the city\tW:1/2\n"))
 
 
+def test_ids_in_a_json_map_stay_as_written(write):
+    assert [id for _, id, _ in entries(write("d", '{"Bond": ["007", 7]}'))] == ["007", "7"]
+
+
 def test_a_knowledge_bases_aliases(write):
     write("kb/aliases.tsv", "surface\tentity\tcount\nParis\tParis\t3\n")
     eleval.build_kb(["kb"], "built.kb")
@@ -122,6 +126,8 @@ def test_odd_surfaces_are_ordinary(write, name):
     "content",
     [
         "My anchors\n\nCount;Entity;Surface;note\n3;Paris;Paris;x\n;;;\n",
+        "surface,entity,count\nParis,Paris,0.3E+01\n",
+        '{"Paris": {"Paris": "3"}}',
         "surface, entity, count\nParis , Paris, 3.0\n",
         '"surface"\t"entity"\t"count"\n"Paris"\t"Paris"\t"3"\n',
         "surface\tentity\tcount\t\n\nParis\tParis\t3\t",
@@ -138,6 +144,8 @@ def test_tables_as_people_save_them(write, content):
         (b"Paris\t \t1", "has no entity"),
         (b"\tParis\t1", "has no surface"),
         (b"Paris\tParis\tmany", "has no count"),
+        (b"Paris\tParis\t0.5", "has no count"),
+        (b"Paris\tParis\tinf", "has no count"),
         (b"Paris\tParis\t-1", "has no count"),
         (b"Paris\tParis\t1.000", "has no count"),
         (b"Paris\tParis\t1\t2", "has over 3 cells"),
@@ -169,6 +177,8 @@ def test_each_format_names_the_malformed_line(write, format):
     [
         ("", "no entries"),
         (HEADER, "no entries"),
+        ("surface,entity\rParis,Paris\r", "carriage return"),
+        ('"Paris"\t"Paris"\n', "not recognised"),
         ("a few words\n", "not recognised"),
         ('{"Paris": 3}', "write one JSON object"),
         ('surface,entity\n"Paris,Paris\n', "close each quote"),

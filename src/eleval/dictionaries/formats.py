@@ -12,7 +12,7 @@ from eleval.dictionaries.json_map import read_json_map
 from eleval.dictionaries.lexicalizations import lexicalization_parts
 from eleval.dictionaries.pprforned import pprforned_files, pprforned_parts
 from eleval.dictionaries.tables import COUNT, PROBABILITY, Layout, table_parts
-from eleval.files.source import Source
+from eleval.files.source import NOT_UTF8, Source
 from eleval.files.tables import Header, find_header
 from eleval.problems import InputError
 
@@ -69,7 +69,7 @@ def _has_header(source: Source) -> bool:
     try:
         return find_header(source, COLUMNS) is not None
     except InputError as error:
-        if error.line:  # Not UTF-8. The reader of the file's format will say so, or skip the line.
+        if error.cause == NOT_UTF8:  # The format's reader will say so, or skip the line.
             return False
         raise
 
@@ -86,7 +86,7 @@ FORMATS = {
     ),
     "table": Format(_table, _has_header),
     "pprforned": Format(_pprforned, lambda source: bool(pprforned_files(source))),
-    "lexicalizations": Format(_lexicalizations, _most_lines(r"<\S+> <\S+> .*\.\s*|#.*")),
+    "lexicalizations": Format(_lexicalizations, _most_lines(r"<\S+> <\S+> .*\.\s*")),
     "pem": Format(
         partial(_by_line, "pem", published.pem, "probability"),
         _most_lines(rf"[^\t]*\t\d+\t\d+,{_NUMBER},.+"),
@@ -97,7 +97,7 @@ FORMATS = {
     ),
     "aida-means": Format(
         partial(_by_line, "aida-means", published.aida_means, None),
-        _most_lines(r'"[^\t]*"\t[^\t]+'),
+        _most_lines(r'"[^\t]*"\t(?!")[^\t]+'),
     ),
     "spotlight-counts": Format(_spotlight_counts, _most_lines(r"[^\t]*\t(?!-?\d+\t)[^\t]+\t\d+")),
 }

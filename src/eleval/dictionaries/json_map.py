@@ -20,7 +20,7 @@ _Map = dict[str, list[_Id | int] | _Weights]
 def read_json_map(source: Source) -> Dictionary:
     content = source.whole()
     try:
-        surfaces = msgspec.json.decode(content, type=_Map)
+        surfaces = msgspec.json.decode(content, type=_Map, strict=False)
     except msgspec.DecodeError as error:
         at = re.search(r"\(byte (\d+)\)", str(error))
         line = 1 + content.count(b"\n", 0, int(at[1])) if at else 0

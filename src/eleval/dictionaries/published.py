@@ -45,7 +45,7 @@ def aida_means(block: Block) -> Batch:
 
 def pem(block: Block) -> Batch:
     """`surface⇥total⇥`, then `page id,probability,Title⇥` for each candidate."""
-    cells = block.lines().str.strip_chars_end("\t").str.split("\t")
+    cells = block.lines().str.strip_chars_end("\t ").str.split("\t")
     candidates = (
         pl.DataFrame({"cell": cells.list.slice(2)})
         .with_row_index("row")
