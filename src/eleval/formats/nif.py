@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
+import msgspec
+
 from eleval.corpus.document import NO_SPAN, Document, Mention
 from eleval.corpus.ids import NIL, NOT_IN_WIKI, normalise
 from eleval.files.source import NOT_UTF8, Source
@@ -23,51 +25,64 @@ SPELLING = "urn:eleval-nif:spelling"  # The id that an IRI was made from, exactl
 _OKE = "http://www.ontologydesignpatterns.org/data/oke-challenge/"
 _CHARACTERS = re.compile(r"[#,&;]char=\d*,?\d*$|#offset_\d+_\d+$")
 
-_SINGLE = {
-    "text": NIF + "isString",
-    "context": NIF + "referenceContext",
-    "start": NIF + "beginIndex",
-    "end": NIF + "endIndex",
-    "anchor": NIF + "anchorOf",
-    "score": ITS + "taConfidence",
-    "spelling": SPELLING,
+_FIELDS = {
+    NIF + "isString": "text",
+    NIF + "referenceContext": "context",
+    NIF + "beginIndex": "start",
+    NIF + "endIndex": "end",
+    NIF + "anchorOf": "anchor",
+    ITS + "taConfidence": "score",
+    SPELLING: "spelling",
+    ITS + "taIdentRef": "ids",
+    ITS + "taClassRef": "types",
+    "http://www.w3.org/2002/07/owl#sameAs": "same",
 }
-_MULTIPLE = {
-    "ids": ITS + "taIdentRef",
-    "types": ITS + "taClassRef",
-    "same": "http://www.w3.org/2002/07/owl#sameAs",
-}
+_LISTS = frozenset(("ids", "types", "same"))
+
+
+class _Node(msgspec.Struct, gc=False):
+    """What the graph says of one subject."""
+
+    text: str | None = None
+    context: str | None = None
+    start: str | None = None
+    end: str | None = None
+    anchor: str | None = None
+    score: str | None = None
+    spelling: str | None = None
+    ids: list[str] | None = None
+    types: list[str] | None = None
+    same: list[str] | None = None
 
 
 def read(source: Source) -> Iterator[Document]:
     """Triples come in any order, so the whole graph is read first."""
-    single, multiple = _read_graph(source)
-    texts, contexts, starts, ends, anchors, scores, spellings = single.values()
-    ids, types, same = multiple.values()
-    lines = _subject_lines(source)
+    graph, lines = _read_graph(source), _subject_lines(source)
     documents = {
-        iri: Document(_document_id(iri), text, [], lines.get(iri, 0)) for iri, text in texts.items()
+        iri: Document(_document_id(iri), node.text, [], lines.get(iri, 0))
+        for iri, node in graph.items()
+        if node.text is not None
     }
     by_id = {document.id: document for document in documents.values()}
 
-    for subject, links in ids.items():
-        context, line = contexts.get(subject, subject), lines.get(subject, 0)
-        if context not in documents:
+    for subject, node in graph.items():
+        if node.ids is None:
+            continue
+        context, line = subject if node.context is None else node.context, lines.get(subject, 0)
+        if (document := documents.get(context)) is None:
             own = by_id.get(_document_id(subject))
             name = _document_id(context)
             document = own or by_id.setdefault(name, Document(name, None, [], line))
-        else:
-            document = documents[context]
-        mention = Mention(NO_SPAN, None, anchors.get(subject), line=line)
-        if subject in scores:
-            mention.score = read_score(scores[subject], source, line)
-        if subject in types:
-            mention.type = "|".join(sorted(map(_unwrapped, types[subject])))
-        entities = [spellings[subject]] if subject in spellings else _entities(links, same)
-        if subject in starts and subject in ends:
+        mention = Mention(NO_SPAN, None, node.anchor, line=line)
+        if node.score is not None:
+            mention.score = read_score(node.score, source, line)
+        if node.types:
+            mention.type = "|".join(sorted(map(_unwrapped, node.types)))
+        entities = [node.spelling] if node.spelling else _entities(node.ids, graph)
+        if node.start is not None and node.end is not None:
             mention.span = (
-                read_offset(starts[subject], source, line),
-                read_offset(ends[subject], source, line),
+                read_offset(node.start, source, line),
+                read_offset(node.end, source, line),
             )
             add_any_of(document.mentions, mention, entities)
         elif mention.text is not None and document.text is None:
@@ -90,14 +105,13 @@ def message_source(name: str, body: bytes) -> Source:
 
 def read_request(source: Source) -> list[Document]:
     """The texts and the given spans, without any links. Each id is the context's whole IRI."""
-    single, _ = _read_graph(source)
-    texts, contexts, starts, ends, anchors, *_ = single.values()
-    documents = {iri: Document(iri, text, []) for iri, text in texts.items()}
-    for subject, context in contexts.items():
+    graph = _read_graph(source)
+    documents = {iri: Document(iri, n.text, []) for iri, n in graph.items() if n.text is not None}
+    for node in graph.values():
         # GERBIL names a span that covers the whole text just as it names the context.
-        if context in documents and (subject not in texts or subject in anchors):
-            start, end = (read_offset(at.get(subject, ""), source, 0) for at in (starts, ends))
-            documents[context].mentions.append(Mention((start, end), None, anchors.get(subject)))
+        if node.context in documents and (node.text is None or node.anchor is not None):
+            start, end = (read_offset(at or "", source, 0) for at in (node.start, node.end))
+            documents[node.context].mentions.append(Mention((start, end), None, node.anchor))
     return list(documents.values())
 
 
@@ -105,27 +119,24 @@ def without_span(iri: str) -> str:
     return _CHARACTERS.sub("", iri)
 
 
-def _read_graph(
-    source: Source,
-) -> tuple[dict[str, dict[str, str]], dict[str, dict[str, list[str]]]]:
-    """For each property that matters, its values by subject."""
+def _read_graph(source: Source) -> dict[str, _Node]:
     from pyoxigraph import NamedNode, RdfFormat, parse
 
-    single: dict[str, dict[str, str]] = {name: {} for name in _SINGLE}
-    multiple: dict[str, dict[str, list[str]]] = {name: defaultdict(list) for name in _MULTIPLE}
-    tables: dict[NamedNode, Any] = {NamedNode(_SINGLE[name]): single[name] for name in single}
-    tables |= {NamedNode(_MULTIPLE[name]): multiple[name] for name in multiple}
+    fields = {NamedNode(iri): field for iri, field in _FIELDS.items()}
+    graph: defaultdict[str, _Node] = defaultdict(_Node)
     quad: Any
     try:
         with source.open() as stream:
             # Lenient, since real files hold IRIs with quotes, and the relative IRI <>.
             for quad in parse(stream, RdfFormat.TURTLE, lenient=True):
-                if (table := tables.get(quad.predicate)) is not None:
-                    subject, value = quad.subject.value, quad.object.value
-                    if type(table) is not dict:
-                        table[subject].append(value)
-                    elif table.setdefault(subject, value) != value:
-                        _second_value(source, subject, quad.predicate.value)
+                if (field := fields.get(quad.predicate)) is not None:
+                    node, value = graph[quad.subject.value], quad.object.value
+                    if (known := getattr(node, field)) is None:
+                        setattr(node, field, [value] if field in _LISTS else value)
+                    elif field in _LISTS:
+                        known.append(value)
+                    elif known != value and field not in ("score", "anchor"):  # Those move no span.
+                        _second_value(source, quad.subject.value, quad.predicate.value)
     except SyntaxError as error:
         cause = (
             NOT_UTF8
@@ -135,13 +146,12 @@ def _read_graph(
         raise InputError(cause, source.name, error.lineno or 0) from None
     except (AttributeError, MemoryError) as error:
         raise InputError(f"this RDF cannot be NIF ({error})", source.name) from None
-    return single, multiple
+    return graph
 
 
 def _second_value(source: Source, subject: str, predicate: str) -> None:
-    if predicate not in (_SINGLE["score"], _SINGLE["anchor"]):  # Those move no span.
-        cause = f"<{subject}> has two values of <{predicate}>; give each its own IRI"
-        source.report(InputError(cause, source.name, _subject_lines(source).get(subject, 0)))
+    cause = f"<{subject}> has two values of <{predicate}>; give each its own IRI"
+    source.report(InputError(cause, source.name, _subject_lines(source).get(subject, 0)))
 
 
 def _subject_lines(source: Source) -> dict[str, int]:
@@ -162,12 +172,13 @@ def _unwrapped(iri: str) -> str:
     return unquote(iri.removeprefix(OPAQUE)) if iri.startswith(OPAQUE) else iri
 
 
-def _entities(links: list[str], same: dict[str, list[str]]) -> list[str]:
+def _entities(links: list[str], graph: dict[str, _Node]) -> list[str]:
     """Several ids on a mention all name one entity."""
     found = []
     for link in links:
-        if link in same and (space := normalise(link).space) and space.startswith("IRIs"):
-            found += same[link]
+        same = graph[link].same if link in graph else None
+        if same and (space := normalise(link).space) and space.startswith("IRIs"):
+            found += same
         elif link.startswith(_OKE):
             found.append(NOT_IN_WIKI + link.rpartition("/")[2])
         else:
