@@ -213,6 +213,11 @@ def test_a_command_that_fails_on_one_document(cli, write, fault, cause):
     assert [line["id"] for line in lines("run.jsonl.partial")] == ["a", "c"]
 
 
+def test_a_folder_may_have_the_name_of_a_kind_of_linker(cli, write):
+    linker, gold = f"dictionary:{write('d.tsv', DICTIONARY)}", write("gold.jsonl", GOLD)
+    assert cli("link", linker, gold, "-o", write("dictionary/run.jsonl", "old")).status == 0
+
+
 def test_a_commands_keys_stay_out_of_the_run(write, monkeypatch):
     monkeypatch.setenv("HF_TOKEN", "hf_0123456789")
     linker = command(write, "for line in sys.stdin: say(json.loads(line))")

@@ -162,12 +162,12 @@ def open_lexicon(path: PathLike, options: CandidateOptions) -> "Lexicon":
 def input_files(options: Mapping[str, Any], linker: str | LinkFunction = "") -> list[Path]:
     """Those that no output may replace."""
     names = [options.get(name) for name in ("dictionary", "kb", "inlinks", "prompt")]
-    if isinstance(linker, str):
-        names += [linker.partition(":")[2], *linker.replace(":", " ").split()]
-    paths = (Path(os.path.expanduser(name)) for name in names if name)  # noqa: PTH111
+    kind, target = _parse(linker) if linker else ("", "")
+    names += [target] * (kind == "dictionary")
     # A folder in a command is no input: it may well be the one that the run goes to.
-    is_input = os.path.isfile if str(linker).startswith("command:") else os.path.exists
-    return list(filter(is_input, paths))
+    words = target.replace(":", " ").split() if kind in ("command", "python") else []
+    names += filter(os.path.isfile, words)
+    return [path for name in names if name and (path := Path(name).expanduser()).exists()]
 
 
 def check_candidate_options(options: CandidateOptions, shape: type = CandidateOptions) -> int:
