@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BIOME := npx --yes @biomejs/biome@2.6.12
 
-.PHONY: demo test benchmark
+.PHONY: demo test lint-web benchmark screenshot
 
 demo: .venv/installed
 	$(BIN)/eleval demo
@@ -11,6 +12,13 @@ test: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pytest
+
+# The report's JavaScript and CSS. This alone needs Node.js.
+lint-web:
+	$(BIOME) ci --error-on-warnings
+
+screenshot: .venv/installed-dev
+	$(BIN)/python -m docs.screenshot
 
 benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks

@@ -1,0 +1,1 @@
+"""What the HTML report shows: every figure, and the cases behind it."""
