@@ -166,7 +166,7 @@ def input_files(options: Mapping[str, Any], linker: str | LinkFunction = "") -> 
     names += [target] * (kind == "dictionary")
     # A folder in a command is no input: it may well be the one that the run goes to.
     words = target.replace(":", " ").split() if kind in ("command", "python") else []
-    names += filter(os.path.isfile, words)
+    names += [word for word in words if os.path.isfile(word)]  # noqa: PTH113 (words can be long)
     return [path for name in names if name and (path := Path(name).expanduser()).exists()]
 
 
