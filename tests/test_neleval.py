@@ -214,3 +214,18 @@ def test_ceaf_is_the_best_of_all_alignments(ids):
 )
 def test_bad_usage_names_the_cure(cli, options, message):
     assert message in cli("score", "run.tsv", "--gold", "gold.tsv", *options.split()).error
+
+
+@pytest.mark.parametrize("block", [7, 2**20])
+def test_a_documents_lines_may_lie_apart(write, monkeypatch, block):
+    monkeypatch.setattr("eleval.formats.neleval._BLOCK_BYTES", block)
+    lines = b"a\t0\t3\tQ1\r\n\r\nab\t0\t3\tQ2\r\nab\t5\t8\tQ3\r\n\t\t\r\na\t5\t8\tQ4"
+    result = eleval.score(write("run.tsv", lines), write("gold.tsv", lines))
+    assert (result.documents.gold, result.linking.tp, result.linking.f1) == (2, 4, 1)
+    for old, new, message in [
+        (b"8\tQ3", b"x\tQ3", "run.tsv:4: the offset 'x'"),
+        (b"Q3", b"Zo\xeb", "run.tsv:4: this is not UTF-8"),
+        (b"8\tQ4", b"x\tQ4", "run.tsv:6: the offset 'x'"),
+    ]:
+        with pytest.raises(eleval.InputError, match=message):
+            eleval.score(write("run.tsv", lines.replace(old, new)), "gold.tsv")

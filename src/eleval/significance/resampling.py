@@ -19,7 +19,7 @@ Pair = tuple[int, int]
 
 _BLOCK_CELLS = 2**17
 # To draw how often a row is taken costs about as much as to draw this many documents.
-_ROW_COST = 10
+_ROW_COST = 20
 # Differences that are equal on paper may differ in their last bits.
 _TOLERANCE = 1e-12
 _QUIET_CELLS = 10**8  # Less work than this needs no progress bar.
