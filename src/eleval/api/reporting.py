@@ -95,7 +95,8 @@ def report(
 
     board = Leaderboard([run for chapter in found for run in chapter.runs], unavailable)
     notes = [note for chapter in found for note in _notes(chapter)]
-    notes += [note for note in unpaired_notes(scored) if len(found) < len(scored)]
+    if len(found) > len({run.benchmark for run in scored}):  # Two golds go by one name.
+        notes += unpaired_notes(scored)
     golds = [_gold(chapter) for chapter in found]
     profiles = [describe(gold, gold.read(Tables), None) for gold in golds]
     save_report(
