@@ -15,6 +15,7 @@ from eleval.formats.reading import as_gold, read_corpus
 from eleval.kb.facts import Facts
 from eleval.problems import InputError
 from eleval.scores.shards import Job
+from eleval.selection import Names, Selection
 from eleval.settings import Convention, Grouping, IdRule, NilMode, Protocol, Settings, Task
 
 Runs = Iterable[Input] | Mapping[str, Input]
@@ -27,6 +28,8 @@ class Options(TypedDict, total=False):
     nil: NilMode
     task: Task
     kb: PathLike | None
+    type: Names
+    kind: Names
     only_answered: bool
     ids: IdRule | None
     offsets: Convention | None
@@ -70,6 +73,10 @@ def plan_jobs(
         options.get("ids"),
         options.get("threshold"),
     )
+    selection = Selection.of(options.get("type"), options.get("kind"))
+    if selection and (options.get("measures") or options.get("all_protocols")):
+        cause = "other tools' measures know no optional labels, so they take no --type or --kind"
+        raise InputError(f"{cause}; `convert --to neleval` with these writes only the kept labels")
     analyses = None
     if any(map(options.get, _ANALYSES)):
         from eleval.api.analyses import plan_analyses
@@ -96,7 +103,8 @@ def plan_jobs(
         name = benchmark.name if benchmark else run.benchmark or "gold"
         facts = facts_for(name if (benchmark or run).in_catalog else None)
         job = _job(run, benchmark, settings, facts, options)._replace(analyses=analyses)
-        plans.append(Plan(job, run.name, name, published=at >= len(found)))
+        job = _narrowed(job, selection) if selection else job
+        plans.append(Plan(job, run.name, selection.title(name), published=at >= len(found)))
     return plans, unavailable
 
 
@@ -116,6 +124,15 @@ def _job(run: Named, gold: Named | None, settings: Settings, facts: Facts, optio
         raise NoGoldError(cause, answers.source)
     own = _corpus(run, answers.format, options.get("gold_offsets") or options.get("offsets"))
     return Job(answers, as_gold(own), True, settings, facts)
+
+
+def _narrowed(job: Job, selection: Selection) -> Job:
+    """The other labels become optional, which changes the gold's hash in the signature."""
+    from eleval.profiles.subsets import SubBenchmark
+
+    subset = SubBenchmark(selection, job.facts, job.settings.ids)
+    subset.check(job.gold)
+    return job._replace(narrow=subset.narrow)
 
 
 def _corpus(named: Named, format: str | None, offsets: Convention | None) -> Corpus:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 from cyclopts import Parameter
 
+from eleval.selection import Kind
 from eleval.settings import Convention, Grouping, IdRule, NilMode, Protocol, Task
 
 if TYPE_CHECKING:
@@ -25,6 +26,10 @@ class ScoringOptions:
         Disambiguation is for systems that were given the spans.
     kb
         A knowledge base, for types, redirects and the kinds of wrong link.
+    type
+        Require only the labels of this entity type, by id or name. Can be repeated.
+    kind
+        Require only the labels of this kind. Can be repeated.
     measures
         GERBIL's or neleval's measures, such as gerbil:a2kb-weak, neleval:b_cubed or neleval:all.
     type_weights
@@ -51,6 +56,8 @@ class ScoringOptions:
     nil: NilMode = "ignore"
     task: Task = "linking"
     kb: str | None = None
+    type: tuple[str, ...] = ()
+    kind: tuple[Kind, ...] = ()
     measures: Annotated[tuple[str, ...], Parameter(name="--measure", consume_multiple=True)] = ()
     type_weights: str | None = None
     by: Grouping | None = None

@@ -1,6 +1,6 @@
 """Shards of paired documents, and the work on one: load, check, align, categorise, count."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -44,6 +44,7 @@ class Job(NamedTuple):
     settings: Settings
     facts: Facts
     analyses: "Analyses | None" = None
+    narrow: Callable[[Corpus, list[Document]], None] | None = None  # To a sub-benchmark.
 
 
 def shards(job: Job) -> Iterator[Shard]:
@@ -123,7 +124,14 @@ def tally_shard(job: Job, scored: Counts | None, shard: Shard) -> Tally:
     return tally
 
 
-def load_pairs(job: Job, shard: Shard, tally: Tally) -> Iterator[Pair]:
+def load_pairs(job: Job, shard: Shard, tally: Tally) -> list[Pair]:
+    pairs = list(_repaired_pairs(job, shard, tally))
+    if job.narrow:
+        job.narrow(job.gold, [pair.gold for pair in pairs])
+    return pairs
+
+
+def _repaired_pairs(job: Job, shard: Shard, tally: Tally) -> Iterator[Pair]:
     listed = answered = 0
     for position, packed_gold, packed_answer in shard:
         answer = job.run.load(packed_answer) if packed_answer else NO_ANSWER
