@@ -7,7 +7,8 @@ import numpy as np
 import polars as pl
 
 from benchmarks.inputs import DATA
-from benchmarks.measure import Bench, Cost, eleval, python, report
+from benchmarks.measure import Bench, Cost, call, eleval, python, report
+from eleval import dictionary as measure
 
 CROSSWIKIS_LINES = 378_000_000
 LINES_AT_ONCE = 1_000_000
@@ -41,6 +42,7 @@ def run(bench: Bench) -> None:
     report(f"{lines:,} lines, 2,000 pairs", costs[1], loop, "plain loop", 1 / 3)
     _report_memory(lines, *costs)
     _project(lines, costs[1])
+    report("  from Python", call(lambda: measure(large, few_pairs), 3), loop, "plain loop", 1 / 3)
 
     packed = _as_crosswikis(small)
     cost = eleval("dictionary", packed, "--benchmark", few_pairs, repeat=1)

@@ -105,7 +105,7 @@ def _scan_shard(
 def _sift(sieve: Sieve, rows: pl.DataFrame) -> _Found:
     sample = rows["entity"].gather_every(len(rows) // _IDS_PER_BATCH + 1).to_list()
     weighted = rows["weight"].null_count() < len(rows)
-    return _Found(sieve(rows.select(*ENTRIES)), len(rows), weighted, sample)
+    return _Found(sieve(rows[ENTRIES.names()]), len(rows), weighted, sample)
 
 
 def _put_aside(rows: pl.DataFrame, matches: Matches, folder: Path) -> None:

@@ -25,20 +25,23 @@ class Sieve:
     """
 
     def __init__(self, folded: pl.Series) -> None:
-        ends = folded.to_frame("surface").select(**_ENDS)
-        self._known = {end: (ends[end] & bits).unique().implode() for end, bits in _STABLE.items()}
+        mentions = folded.to_frame("surface")
+        self._tests = []
+        for end, bits in _STABLE.items():
+            known = mentions.select((_ENDS[end] & bits).unique()).to_series().implode()
+            word = pl.col(end)  # Null for a short surface, which must pass.
+            may_match = ((word & _BEYOND_ASCII) != 0) | (word & bits).is_in(known)
+            self._tests.append((_ENDS[end].alias(end), may_match.fill_null(True)))
         # Polars builds the set anew for each batch, and one of numbers builds faster.
-        self._hashes = folded.hash().implode()
+        self._is_match = pl.col("folded").hash().is_in(folded.hash().implode())
 
     def __call__(self, rows: pl.DataFrame) -> pl.DataFrame:
         """With `surface` in NFC, and `folded` beside it."""
-        for end, known in self._known.items():
-            word = rows.select(_ENDS[end]).to_series()  # Null for a short surface.
-            may_match = ((word & _BEYOND_ASCII) != 0) | (word & _STABLE[end]).is_in(known)
-            rows = rows.filter(may_match.fill_null(True))
+        for word, may_match in self._tests:
+            rows = rows.with_columns(word).filter(may_match)
         surfaces = composed(rows["surface"])
-        rows = rows.with_columns(surface=surfaces, folded=fold(surfaces))
-        return detached(rows.filter(pl.col("folded").hash().is_in(self._hashes)))
+        rows = rows.drop(_ENDS).with_columns(surface=surfaces, folded=fold(surfaces))
+        return detached(rows.filter(self._is_match))
 
 
 def fold(surfaces: pl.Series) -> pl.Series:

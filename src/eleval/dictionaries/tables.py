@@ -18,6 +18,7 @@ from eleval.problems import InputError
 _PARQUET_ROWS = 2**18
 # A cell that starts with a space or a quote sorts before this. Comparing is the quickest test.
 _ABOVE_MARKS = "#"
+_BEYOND = pl.col("beyond").str.contains("[^ ]").fill_null(False)
 
 
 class Number(NamedTuple):
@@ -81,16 +82,11 @@ def _parse(layout: Layout, block: Block) -> Batch:
     rows = layout.rows(cells)
     too_wide = f"is not {width} cells; quote a cell that holds the separator, and close each quote"
     faults = {
-        too_wide if header.quoting else f"has over {width} cells; correct it": pl.col("beyond"),
+        too_wide if header.quoting else f"has over {width} cells; correct it": _BEYOND,
         **layout.faults,
     }
-    extra = cells.to_series(width)
-    beyond = patch(extra, extra.is_not_null(), _stripped).str.len_bytes().fill_null(0) > 0
-    return block.checked(rows.with_columns(beyond=beyond), faults, header.separator + '"')
-
-
-def _stripped(cells: pl.Series) -> pl.Series:
-    return cells.str.strip_chars(" ")
+    rows = rows.hstack([cells.to_series(width).alias("beyond")])
+    return block.checked(rows, faults, header.separator + '"')
 
 
 def _unquoted(column: pl.Series) -> pl.Series:
@@ -100,7 +96,7 @@ def _unquoted(column: pl.Series) -> pl.Series:
 def _trimmed(column: pl.Series, right: bool) -> pl.Series:
     padded = column < _ABOVE_MARKS
     padded = padded | column.str.ends_with(" ") if right else padded
-    return patch(column, padded, _stripped)
+    return patch(column, padded, lambda cells: cells.str.strip_chars(" "))
 
 
 def _csv_cells(cells: pl.DataFrame, block: Block, separator: str) -> pl.DataFrame:
