@@ -202,6 +202,13 @@ def test_shards_are_one_dictionary(write, monkeypatch, name, shards):
     assert len(entries(name)) == 2 * shards
 
 
+def test_a_missing_file(cli, write):
+    assert (
+        "d/*.tsv: No such file"
+        in cli("dictionary", "d/*.tsv", "--benchmark", write("p", PAIRS)).error
+    )
+
+
 def test_shards_must_agree_on_their_weights(write):
     write("d/a.tsv", FILES["table"][0])
     write("d/b.tsv", "surface\tentity\nParis\tParis\n")

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
-from glob import glob
 from pathlib import Path
 
 from eleval.api.golds import Benchmarks, open_golds, told_apart, with_names
+from eleval.api.inputs import matching
 from eleval.dictionaries.analysis import Job, analyse
 from eleval.dictionaries.entries import ENTRIES, Batch, Dictionary, Part, Parts
 from eleval.dictionaries.formats import read_dictionary
@@ -67,14 +67,14 @@ def dictionary(
     others = [inlinks, kb, *(gold.corpus.file for gold in golds)]
     shards = [shard.source for found in opened.values() for shard in found.shards]
     files = [*opened, *map(_file, shards), *(_file(path) for path in others if path)]
-    return replace(analysis, files=files)
+    return replace(analysis, files=[file for file in files if file.exists()])
 
 
 def open_dictionary(
     path: PathLike, format: str | None = None, ids: IdRule | None = None
 ) -> Dictionary:
     """A file in any dictionary format, a folder or glob of its shards, or a knowledge base."""
-    source = _source(path)
+    source = matching(path) or Source.of(path)
     if source.parts or pprforned_files(source):
         return read_dictionary(source, format)
     if source.is_folder and (shards := _shards_in(source)):
@@ -97,12 +97,6 @@ def _name(path: PathLike) -> str:
     while not file.exists() and any(mark in str(file) for mark in "*?["):
         file = file.parent
     return uncompressed(file).stem
-
-
-def _source(path: PathLike) -> Source:
-    matches = [] if _file(path).exists() else sorted(glob(str(_file(path)), recursive=True))  # noqa: PTH207 (any root)
-    files = [Path(match) for match in matches if Path(match).is_file()]
-    return Source.of_shards(str(path), files) if files else Source.of(path)
 
 
 def _shards_in(folder: Source) -> list[Path]:

@@ -112,15 +112,20 @@ def _fetched(name: str, file: File) -> Source:
     return Source(name, fetch(file))
 
 
-def _existing(path: PathLike) -> Source:
+def matching(path: PathLike) -> Source | None:
     """A file, a folder, or the shards that a glob matches."""
-    name, expanded = os.fspath(path), Path(path).expanduser()
+    expanded = Path(path).expanduser()
     if expanded.exists():
         return Source.of(path)
     matches = map(Path, sorted(glob(str(expanded), recursive=True)))  # noqa: PTH207 (any root)
-    if files := [match for match in matches if match.is_file()]:
-        return Source.of_shards(name, files)
-    raise load_catalog().unknown(name, "no such file, folder or catalog name")
+    files = [match for match in matches if match.is_file()]
+    return Source.of_shards(os.fspath(path), files) if files else None
+
+
+def _existing(path: PathLike) -> Source:
+    if source := matching(path):
+        return source
+    raise load_catalog().unknown(os.fspath(path), "no such file, folder or catalog name")
 
 
 def _name(source: Source) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from eleval.dictionaries.records import DictionaryAnalysis
-from eleval.files.output import whole_file
+from eleval.files.output import refuse_to_replace, whole_file
 from eleval.problems import InputError
 from eleval.views.data import FORMULA_START
 
@@ -29,8 +29,6 @@ def check_miss_path(path: Path) -> None:
 
 def save_misses(analysis: DictionaryAnalysis, path: Path) -> None:
     check_miss_path(path)
-    if path.exists() and any(path.resolve().is_relative_to(f.resolve()) for f in analysis.files):
-        cause = "this is an input of the job; save the misses under another name"
-        raise InputError(cause, str(path))
+    refuse_to_replace(path, analysis.files)
     with whole_file(path) as draft:
         _WRITERS[path.suffix.lower()](analysis.misses, draft)
