@@ -80,7 +80,11 @@ def test_each_format_as_windows_saves_it(write, format):
 
 @pytest.mark.parametrize(
     ("name", "size"),
-    [("spotlight/pairCounts_2020_top50", 50), ("pem/knowbert-priors.txt", 4811)],
+    [
+        ("spotlight/pairCounts_2020_top50", 50),
+        ("pem/knowbert-priors.txt", 4811),
+        ("spel/aida_testb_context_agnostic_mentions.json", 16669),
+    ],
 )
 def test_real_files(data, name, size):
     assert len(entries(data / "samples/dictionaries" / name)) == size
