@@ -121,6 +121,29 @@ def test_a_run_is_read_by_every_command(cli, write):
     assert eleval.score("run.jsonl.gz", gold).linking.f1 == 1
 
 
+def test_score_shows_the_speed_beside_the_quality(cli, write):
+    gold, linker = write("gold.jsonl", GOLD), {"name": "rel:URL", "task": "linking"}
+    timed = [d | {"linker": linker, "seconds": s} for d, s in zip(GOLD, (1, 0.5, 0), strict=True)]
+    write("timed.jsonl", timed)
+    write("other.jsonl", [d | {"linker": "mine", "seconds": "few"} for d in GOLD])
+    assert "Speed 500 ms a document, by rel:URL" in cli("score", "timed.jsonl", "--gold", gold).out
+    both = "score", "timed.jsonl", "other.jsonl", "--gold", gold
+    ends = {line.split()[0]: line[-6:] for line in cli(*both).out.splitlines() if line}
+    assert (ends["timed"], ends["other"].strip()) == ("500 ms", "–")
+    first, second = cli(*both, "--format", "json").json["runs"]
+    speed = {"linker": "rel:URL", "documents": 3, "seconds": 1.5, "seconds_per_document": 0.5}
+    assert (first["speed"], "speed" in second) == (speed, False)
+
+
+def test_score_tells_what_the_linker_was_given_and_left_open(cli, write):
+    eleval.link(lambda document: [], GOLD, "run.jsonl", task="disambiguation")
+    command = "score", "run.jsonl", "--gold", write("gold.jsonl", GOLD)
+    assert "run was given the spans" in cli(*command).out
+    done = cli(*command, "--task", "disambiguation")
+    assert "was given" not in done.out
+    assert "3 given spans left without an answer" in done.err
+
+
 @pytest.mark.parametrize("task", ["linking", "disambiguation"])
 def test_a_linker_never_sees_the_gold(task):
     labels = [

@@ -18,7 +18,7 @@ _UNUSABLE = {
 
 class Origin(msgspec.Struct, gc=False, omit_defaults=True):
     linker: dict[str, Any]  # Its `name`, its `task` and its settings.
-    seconds: Annotated[float, msgspec.Meta(ge=0)]
+    seconds: Annotated[float, msgspec.Meta(ge=0, le=1e9)]
     unusable: dict[str, int] = {}  # How many answers could not be used, by cause.
 
 

@@ -70,6 +70,15 @@ class GivenSpans(Record, frozen=True):
     ignored: int  # Predictions outside the given spans.
 
 
+class Speed(Record, frozen=True):
+    """As `eleval link` recorded it, over the documents that have a time."""
+
+    linker: str
+    documents: int
+    seconds: float
+    seconds_per_document: float
+
+
 class MentionTypes(Record, frozen=True):
     named: PRF
     non_named: PRF

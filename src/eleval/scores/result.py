@@ -28,9 +28,11 @@ Standing = Literal["best", "tied", "worse"]
 _JSON_KEYS = (
     *("system", "benchmark", "signature", "documents", "linking", "recognition", "macro"),
     *("disambiguation", "given_spans", "mention_types", "entity_types", "errors", "measures"),
-    *("curve", "candidate_recall", "protocols", "interval", "standing", "notes"),
+    *("curve", "candidate_recall", "protocols", "interval", "standing", "speed", "notes"),
 )
-_ON_REQUEST = ("given_spans", "curve", "candidate_recall", "protocols", "interval", "standing")
+_ON_REQUEST = (
+    *("given_spans", "curve", "candidate_recall", "protocols", "interval", "standing", "speed"),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,6 +51,7 @@ class Result:
     mention_types: records.MentionTypes | None
     entity_types: dict[str, PRF]
     errors: records.Errors
+    speed: records.Speed | None
     measures: "dict[str, analysis.NelevalScore | analysis.GerbilScore]"
     curve: "analysis.Curve | None"
     candidate_recall: "analysis.CandidateRecall | None"

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 def score_job(job: Job, system: str, benchmark: str, published: bool = False) -> Result:
     job, tally = tally_job(job)
-    notes = _settle(job, tally)
+    notes = _settle(job, tally) + tally.origins.notes(system, job.settings.task)
     counts, settings = tally.counts, job.settings
     ratios = Ratios(counts, settings)
     documents = Documents(counts["documents", "gold"], counts["documents", "answered"])
@@ -49,6 +49,7 @@ def score_job(job: Job, system: str, benchmark: str, published: bool = False) ->
         mention_types=ratios.mention_types(),
         entity_types=entity_types,
         errors=ratios.errors(),
+        speed=tally.origins.speed(),
         measures=found.measures if found else {},
         curve=found and found.curve,
         candidate_recall=found and found.candidate_recall,

@@ -20,6 +20,7 @@ from eleval.kb.spellings import Census, Spellings
 from eleval.problems import InputError
 from eleval.scores.counts import Counts
 from eleval.scores.examples import Example, collect_examples
+from eleval.scores.origins import Origins
 from eleval.scores.signature import hash_documents, hash_gold
 from eleval.scores.threshold import check_scores, reaching
 from eleval.settings import Settings
@@ -70,6 +71,7 @@ class Tally:
     gold_ids: Census = field(default_factory=Census)
     run_ids: Census = field(default_factory=Census)
     counts: Counts = field(default_factory=Counts)
+    origins: Origins = field(default_factory=Origins)
     examples: dict[str, Example] = field(default_factory=dict)
     case_tables: list["pl.DataFrame"] = field(default_factory=list)
     analyses: list["Parts"] = field(default_factory=list)
@@ -85,6 +87,7 @@ class Tally:
         self.gold_ids.add(other.gold_ids)
         self.run_ids.add(other.run_ids)
         self.counts.add(other.counts)
+        self.origins.add(other.origins)
         self.examples = other.examples | self.examples
         self.analyses += other.analyses
 
@@ -142,6 +145,8 @@ def _repaired_pairs(job: Job, shard: Shard, tally: Tally) -> Iterator[Pair]:
         if packed_answer:
             tally.run_offsets.repair(answer, gold.text if answer.text is None else answer.text)
             _apply_threshold(job, answer, tally.counts)
+        if answer.origin:
+            tally.origins.count(answer.origin)
         if packed_answer or not job.settings.only_answered:
             yield Pair(position, gold, answer.mentions)
     tally.counts.totals.update({("documents", "gold"): listed, ("documents", "answered"): answered})

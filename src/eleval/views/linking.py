@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from eleval.linkers.prepared import Prepared
 from eleval.linkers.running import Run
 from eleval.problems import Note, plural
-from eleval.views.table import one_line, percent
+from eleval.views.table import duration, one_line, percent
 
 
 def show_notes(notes: Iterable[Note]) -> str:
@@ -30,7 +30,3 @@ def show_run(run: Run) -> str:
     line += f", {duration(run.seconds / len(run))} a document"
     given = str(run.linker["task"]) == "disambiguation"
     return line + "\nThe spans were given, so score it with --task disambiguation" * given
-
-
-def duration(seconds: float) -> str:
-    return f"{seconds:,.1f} s" if seconds >= 0.9995 else f"{1000 * seconds:.3g} ms"

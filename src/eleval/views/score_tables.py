@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from eleval.scores.leaderboard import Leaderboard
 from eleval.scores.records import PRF
 from eleval.scores.result import Result
-from eleval.views.table import UNDEFINED, Table, number, percent
+from eleval.views.table import UNDEFINED, Table, duration, number, percent
 
 # Every table carries these notes; the rest go to standard error.
-TABLE_NOTES = ("unanswered_documents", "recipe", "tuned_threshold")
+TABLE_NOTES = ("unanswered_documents", "recipe", "tuned_threshold", "spans_were_given")
 MAX_TYPES = 10
 
 GROUP_TITLES = {
@@ -31,7 +31,17 @@ def main_table(board: Leaderboard) -> Table:
         header, rows = _by_benchmark(board)
         headline = "Accuracy on given spans" if first.given_spans else "Micro linking F1"
         caption = f"{headline} in % ({method})"
+    if any(run.speed for run in board):
+        header.append("Time/document")
+        for row in rows:
+            row.append(_mean_time(board.by_system[row[0]].values()))
     return Table(header, rows, caption, table_notes(board), signature_lines(board))
+
+
+def _mean_time(runs: Iterable[Result]) -> str:
+    speeds = [run.speed for run in runs if run.speed]
+    documents = sum(speed.documents for speed in speeds)
+    return duration(sum(speed.seconds for speed in speeds) / documents) if speeds else UNDEFINED
 
 
 def method_of(run: Result) -> str:
@@ -64,6 +74,8 @@ def run_table(run: Result) -> Table:
     if given := run.given_spans:
         accuracies = f"{percent(given.accuracy)}, in-KB {percent(given.in_kb_accuracy)}"
         notes.insert(0, f"Accuracy on given spans {accuracies}")
+    if speed := run.speed:
+        notes.append(f"Speed {duration(speed.seconds_per_document)} a document, by {speed.linker}")
     over = run.macro.linking.documents.f1
     notes.append(
         f"Macro scores are means over documents (linking F1: {over:,} where it is defined)"

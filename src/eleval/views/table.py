@@ -65,6 +65,10 @@ def number(count: int | None) -> str:
     return UNDEFINED if count is None else f"{count:,}"
 
 
+def duration(seconds: float) -> str:
+    return f"{seconds:,.1f} s" if seconds >= 0.9995 else f"{1000 * seconds:.3g} ms"
+
+
 def one_line(text: str) -> str:
     """Users' text can neither break a row nor steer the terminal."""
     return _CONTROL.sub(" ", text)
