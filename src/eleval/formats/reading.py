@@ -49,9 +49,11 @@ def _read_shards(source: Source, format: str | None, offsets: Convention | None)
     """The first shard that holds anything decides the format of all."""
     filled = [part for part in source.parts if part.head.strip()] or source.parts[:1]
     first = read_corpus(filled[0], format, offsets)
-    found, folder = named_format(first.format), cast("Path", source.content)
+    folder = cast("Path", source.content)
     parts = tuple(
-        Part(os.path.relpath(cast("Path", file.content), folder), partial(_shard, found, file))
+        Part(
+            os.path.relpath(cast("Path", file.content), folder), partial(_shard, first.format, file)
+        )
         for file in filled
     )
     return replace(
@@ -94,7 +96,8 @@ def _all_shards(parts: Sequence[Part]) -> Iterator[Record]:
     return chain.from_iterable(part.records() for part in parts)
 
 
-def _shard(format: Format, file: Source) -> Iterator[Record]:
+def _shard(format_name: str, file: Source) -> Iterator[Record]:
+    format = named_format(format_name)  # A name can be pickled.
     # The JSON readers pass over strange keys, so a shard of another format would count as empty.
     if format.parse and record_keys(file) - {"id", "text"} and not format.fits(Signs(file)):
         cause = f"this shard is not {format.name}, as the first is; use one format for all"
