@@ -64,17 +64,21 @@ class Text:
         return Spans(start, end)
 
     def count_words(self, within: Spans) -> tuple[int, int]:
-        """How many words start inside these spans: the lowercased ones, and the others.
-
-        A word is a run of letters and digits, or one letter of a script without spaces.
-        """
-        kinds = self._kinds
-        letter = (kinds & _LETTER) != 0
-        starts = (kinds & _UNSPACED) != 0
-        starts[1:] |= letter[1:] > letter[:-1]
-        starts &= _covered(within, len(kinds))
-        capitalised = int(np.count_nonzero(starts & ((kinds & _CAPITAL) != 0)))
+        """How many words start inside these spans: the lowercased ones, and the others."""
+        starts = self._word_starts() & _covered(within, len(self._kinds))
+        capitalised = int(np.count_nonzero(starts & ((self._kinds & _CAPITAL) != 0)))
         return int(np.count_nonzero(starts)) - capitalised, capitalised
+
+    def words_in_each(self, spans: Spans) -> Ints:
+        starts = np.flatnonzero(self._word_starts())
+        return np.searchsorted(starts, spans.end) - np.searchsorted(starts, spans.start)
+
+    def _word_starts(self) -> Bools:
+        """A word is a run of letters and digits, or one letter of a script without spaces."""
+        letter = (self._kinds & _LETTER) != 0
+        starts: Bools = (self._kinds & _UNSPACED) != 0
+        starts[1:] |= letter[1:] > letter[:-1]
+        return starts
 
 
 def _covered(spans: Spans, size: int) -> Bools:

@@ -27,8 +27,7 @@ class Tables:
     def __init__(self, shard: Labelled) -> None:
         labels = _label_rows(shard).filter(shard.kept)
         self._labels = Counted(labels.drop("document"))
-        rows = [_document_row(document, shard.masked) for document in shard.documents]
-        self._documents = [pl.DataFrame(rows, _DOCUMENTS, orient="row")]
+        self._documents = [_document_rows(shard.documents, shard.masked)]
         self.inconsistent = _inconsistent(labels)
 
     def add(self, other: "Tables") -> None:
@@ -88,16 +87,20 @@ def _inconsistent(labels: pl.DataFrame) -> list[str]:
     return entities.filter(pl.col("entity") > 1).sort("document", "mention")["mention"].to_list()
 
 
-def _document_row(document: Document, masked: bool) -> tuple[object, ...]:
+def _document_rows(documents: list[Document], masked: bool) -> pl.DataFrame:
+    texts = [document.text or "" for document in documents]
+    text = Text(text.replace("**", "xx") if masked else text for text in texts)
+    sizes = ints(map(len, texts))
+    origin = np.cumsum(sizes + 1) - sizes
+    wholes = [(0, len(text)) for text in texts]
+    parts = [d.evaluation_span or whole for d, whole in zip(documents, wholes, strict=True)]
+    words, evaluated = (text.words_in_each(Spans.of(s, origin)).tolist() for s in (wholes, parts))
+    return pl.DataFrame(map(_document_row, documents, words, evaluated), _DOCUMENTS, orient="row")
+
+
+def _document_row(document: Document, words: int, evaluated: int) -> tuple[object, ...]:
     if document.text is None:
         return document.id, None, None, None
-    text = Text([document.text.replace("**", "xx") if masked else document.text])
-
-    def count(span: tuple[int, int]) -> int:
-        return sum(text.count_words(Spans.of([span], ints([1]))))
-
-    words = count((0, len(document.text)))
-    evaluated = count(document.evaluation_span) if document.evaluation_span else words
     # Copies of a text often differ in their white space.
     digest = hashlib.sha256("".join(document.text.split()).encode()).digest()[:16]
     place = f"{document.file}:{document.line}" if document.file else f"line {document.line}"
