@@ -43,6 +43,7 @@ class Options(TypedDict, total=False):
     curve: bool
     recall_at: Sequence[int]
     all_protocols: bool
+    scheduler: str | None
 
 
 _ANALYSES = ("measures", "type_weights", "by", "curve", "recall_at", "all_protocols")
@@ -102,7 +103,8 @@ def plan_jobs(
     for at, run in enumerate(_told_apart(found + others)):
         name = benchmark.name if benchmark else run.benchmark or "gold"
         facts = facts_for(name if (benchmark or run).in_catalog else None)
-        job = _job(run, benchmark, settings, facts, options)._replace(analyses=analyses)
+        job = _job(run, benchmark, settings, facts, options)
+        job = job._replace(analyses=analyses, scheduler=options.get("scheduler"))
         job = _narrowed(job, selection) if selection else job
         plans.append(Plan(job, run.name, selection.title(name), published=at >= len(found)))
     return plans, unavailable

@@ -25,7 +25,8 @@ class ScoringOptions:
     task
         Disambiguation is for systems that were given the spans.
     kb
-        A knowledge base, for types, redirects and the kinds of wrong link.
+        A knowledge base, for titles, redirects, types and the kinds of wrong link: a built file,
+        a folder of tables, wikidata (looks ids up online), or none.
     type
         Require only the labels of this entity type, by id or name. Can be repeated.
     kind
@@ -50,6 +51,8 @@ class ScoringOptions:
         The format of the runs, where their content does not show it.
     gold_format
         The same for the gold.
+    scheduler
+        The address of a Dask scheduler, whose workers then share the shards.
     """
 
     protocol: Protocol = "fair"
@@ -68,6 +71,7 @@ class ScoringOptions:
     gold_offsets: Convention | None = None
     run_format: Annotated[str | None, Parameter(name="--from")] = None
     gold_format: Annotated[str | None, Parameter(name="--gold-from")] = None
+    scheduler: str | None = None
 
     def for_api(self) -> "Options":
         return cast("Options", asdict(self))

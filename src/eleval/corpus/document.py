@@ -76,7 +76,7 @@ class Record(msgspec.Struct, gc=False):
         size = len(document.text or "") + 100 * (
             1 + len(document.mentions) + len(document.unplaced)
         )
-        return cls(document.id, document.text, document.line, size, document)
+        return cls(document.id, document.text, document.line, size, document, file=document.file)
 
     @property
     def packed(self) -> Packed:
@@ -104,7 +104,6 @@ class Corpus:
     offsets: Convention | None = None  # None: code points, unless the file proves otherwise.
     proven_offsets: bool = False  # `offsets` comes from such a proof, not from the user.
     usual_offsets: Convention | None = None  # What the format counts in, where `offsets` is None.
-    transform: Callable[[Document], Document] | None = None
     titles: bool = False  # The format says that bare ids are Wikipedia titles.
     language: str = "en"  # The Wikipedia edition of bare titles.
 
@@ -136,8 +135,7 @@ class Corpus:
             assert self.parse is not None
             content = self.parse(content, file or self.source, line)
         content.file = file
-        document = content.own_gold() if self.labels_only else content
-        return self.transform(document) if self.transform else document
+        return content.own_gold() if self.labels_only else content
 
     def without_content(self) -> "Corpus":
         """What another process needs to load records that are sent to it."""

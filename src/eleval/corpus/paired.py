@@ -22,4 +22,4 @@ def with_gold_texts(run: Corpus, gold: Corpus, on_fault: OnFault = stop) -> Corp
                 document.labels, document.hyperlinks = labelled.mentions, labelled.hyperlinks
                 yield Record.of(document)
 
-    return replace(run, records=records, labels_only=False, transform=None)
+    return replace(run, records=records, labels_only=False, parts=())

@@ -18,9 +18,9 @@ from eleval.kb.spellings import Census, Spellings
 from eleval.problems import InputError, Note, quote
 from eleval.profiles.labels import LabelFacts
 from eleval.profiles.subsets import SubBenchmark
-from eleval.scores.shards import SHARD_BYTES
 from eleval.selection import Selection
 from eleval.settings import IdRule
+from eleval.sharding import in_shards
 from eleval.workers import map_shards
 
 
@@ -71,7 +71,8 @@ class Gold:
         if self.scheduler and self.corpus.parts:  # Each worker reads its files itself.
             readings = map_shards(partial(_read_file, read), self.corpus.parts, self.scheduler)
         else:
-            readings = map_shards(read, _shards(self.corpus.records()), self.scheduler)
+            shards = _shards(self.corpus.records(), self.name, self.corpus.size)
+            readings = map_shards(read, shards, self.scheduler)
         result, offsets, self.census = _added(readings)
         if convention := offsets.proven_convention():
             self.corpus = replace(self.corpus, offsets=convention, proven_offsets=True)
@@ -112,20 +113,11 @@ def _added(readings: Iterator[_Reading[Sum]]) -> _Reading[Sum]:
 
 
 def _read_file(read: Callable[[list[Packed]], _Reading[Sum]], file: Part) -> _Reading[Sum]:
-    return _added(map(read, _shards(file.records())))
+    return _added(map(read, _shards(file.records(), file.name, None)))
 
 
-def _shards(records: Iterable[Record]) -> Iterator[list[Packed]]:
-    shard: list[Packed] = []
-    size = 0
-    for record in records:
-        shard.append(record.packed)
-        size += record.size
-        if size >= SHARD_BYTES:
-            yield shard
-            shard, size = [], 0
-    if shard:
-        yield shard
+def _shards(records: Iterable[Record], name: str, size: int | None) -> Iterator[list[Packed]]:
+    return in_shards(((record.packed, record.size) for record in records), f"Reading {name}", size)
 
 
 def _read_shard(

@@ -50,6 +50,12 @@ class Counts:
         self.gold_hash += other.gold_hash
         self._documents += other._documents
 
+    def follow(self, other: "Counts") -> None:
+        """Places these documents after those of `other`, where both count from 0."""
+        first = sum(map(len, other._documents))
+        for rows in self._documents:
+            rows[:, 0] += first
+
     def count(self, cases: Cases, categories: Categories) -> None:
         self._add_documents(cases)
         self._add_types(cases)

@@ -10,6 +10,7 @@ from eleval.corpus.offsets import Offsets
 from eleval.kb.id_spaces import Side, borrowed_language, id_notes, merge_fault, space_fault
 from eleval.kb.types import TYPE_NAMES
 from eleval.problems import InputError, Note
+from eleval.scores.by_files import tally_by_files
 from eleval.scores.counts import Counts
 from eleval.scores.notes import count_notes
 from eleval.scores.ratios import Ratios
@@ -70,9 +71,7 @@ def score_job(job: Job, system: str, benchmark: str, published: bool = False) ->
 def tally_job(job: Job) -> tuple[Job, Tally]:
     """Clean files take one pass. What only a whole file shows, such as byte offsets, another."""
     while True:
-        total = Tally.empty(job)
-        for tally in tallies(job):
-            total.add(tally)
+        total = tally_by_files(job) or _tally_by_shards(job)
         gold, run = _sides(job, total)
         revised = job._replace(
             gold=_revised(gold, run, total.gold_offsets), run=_revised(run, gold, total.run_offsets)
@@ -80,6 +79,13 @@ def tally_job(job: Job) -> tuple[Job, Tally]:
         if revised == job:
             return job, total
         job = revised
+
+
+def _tally_by_shards(job: Job) -> Tally:
+    total = Tally.empty(job)
+    for tally in tallies(job):
+        total.add(tally)
+    return total
 
 
 def _revised(side: Side, other: Side, offsets: Offsets) -> Corpus:

@@ -24,6 +24,7 @@ from eleval.scores.origins import Origins
 from eleval.scores.signature import hash_documents, hash_gold
 from eleval.scores.threshold import check_scores, reaching
 from eleval.settings import Settings
+from eleval.sharding import in_shards
 from eleval.workers import map_shards
 
 if TYPE_CHECKING:
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
 
     from eleval.analyses.request import Analyses, Parts
 
-SHARD_BYTES = 2**20
 NO_ANSWER = Document(None, None, [])
 
 # The gold document's position, the document unless the answer carries it, and the answer.
@@ -46,20 +46,25 @@ class Job(NamedTuple):
     facts: Facts
     analyses: "Analyses | None" = None
     narrow: Callable[[Corpus, list[Document]], None] | None = None  # To a sub-benchmark.
+    scheduler: str | None = None
+
+    def without_content(self) -> "Job":
+        """What another process needs for the work on a shard."""
+        return self._replace(run=self.run.without_content(), gold=self.gold.without_content())
 
 
 def shards(job: Job) -> Iterator[Shard]:
-    matches = pair_with_own_gold(job.run) if job.own_gold else pair_documents(job.gold, job.run)
-    shard: Shard = []
-    size = 0
-    for position, gold, answer in matches:
-        shard.append((position, gold.packed if gold else None, answer.packed if answer else None))
-        size += (gold.size if gold else 0) + (answer.size if answer else 0)
-        if size >= SHARD_BYTES:
-            yield shard
-            shard, size = [], 0
-    if shard:
-        yield shard
+    run, gold = job.run, job.gold
+    matches = pair_with_own_gold(run) if job.own_gold else pair_documents(gold, run)
+    sized = (
+        (
+            (position, labels.packed if labels else None, answer.packed if answer else None),
+            (labels.size if labels else 0) + (answer.size if answer else 0),
+        )
+        for position, labels, answer in matches
+    )
+    total = run.size if job.own_gold else run.size and gold.size and run.size + gold.size
+    return in_shards(sized, f"Scoring {run.source}", total)
 
 
 @dataclass
@@ -94,8 +99,8 @@ class Tally:
 
 def tallies(job: Job, scored: Counts | None = None) -> Iterator[Tally]:
     """A tally for each shard. Given the counts of an earlier pass, it holds the case table too."""
-    light = job._replace(run=job.run.without_content(), gold=job.gold.without_content())
-    return map_shards(partial(tally_shard, light, scored), shards(job))
+    work = partial(tally_shard, job.without_content(), scored)
+    return map_shards(work, shards(job), job.scheduler)
 
 
 def tally_shard(job: Job, scored: Counts | None, shard: Shard) -> Tally:
@@ -167,4 +172,5 @@ def _too_many_overlaps(job: Job, batch: Batch, position: int) -> InputError:
         f"over {MAX_OVERLAPS:,} pairs of labels and predictions overlap in and around this "
         "document; check that the offsets count from each document's start"
     )
-    return InputError(cause, job.gold.source, batch.document_at(position).line)
+    document = batch.document_at(position)
+    return InputError(cause, document.file or job.gold.source, document.line)
