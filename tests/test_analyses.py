@@ -116,7 +116,7 @@ def test_shards_add_up_to_the_same_results(data, monkeypatch):
 
     whole = compared()
     monkeypatch.setenv("ELEVAL_WORKERS", "1")
-    monkeypatch.setattr("eleval.sharding.SHARD_BYTES", 40_000)
+    monkeypatch.setattr("eleval.parallel.sharding.SHARD_BYTES", 40_000)
     assert compared() == whole
 
 

@@ -203,7 +203,7 @@ def test_a_folder_with_ids_and_types_of_its_own(write):
 def test_blocks_slices_and_workers_change_nothing(both, monkeypatch):
     whole = build_kb(["items.json", "pages.xml"], "whole.kb")
     monkeypatch.setenv("ELEVAL_WORKERS", "2")
-    monkeypatch.setattr("eleval.workers.MIN_SHARDS", 2)
+    monkeypatch.setattr("eleval.parallel.workers.MIN_SHARDS", 2)
     monkeypatch.setattr("eleval.kb.sources.blocks.BLOCK_BYTES", 7)
     monkeypatch.setattr("eleval.kb.build.ROWS_PER_BUCKET", 1)
     monkeypatch.setattr("eleval.kb.build.ROWS_PER_SLICE", 10)

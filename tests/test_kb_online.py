@@ -199,7 +199,7 @@ def test_a_cycle_of_redirects(service):
 
 def test_workers_share_the_cache_and_take_turns(service, monkeypatch):
     monkeypatch.setenv("ELEVAL_WORKERS", "2")
-    monkeypatch.setattr("eleval.sharding.SHARD_BYTES", 1)
+    monkeypatch.setattr("eleval.parallel.sharding.SHARD_BYTES", 1)
     run = [doc("[a|Christiania] [b|Paris]", id) for id in range(12)]
     gold = [doc("[a|Q585] [b|Q7259]", id) for id in range(12)]
     assert counts(eleval.score(run, gold, kb="wikidata").linking) == (12, 12, 12)

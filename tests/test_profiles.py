@@ -184,7 +184,7 @@ def test_shards_add_up(data, write, monkeypatch):
     write("cases/a.jsonl", "".join(lines[:150]))
     write("cases/b.jsonl", "".join(lines[150:]))
     whole = eleval.profile(data / "fair/cases.jsonl", kb=data / "fair/kb")[0]
-    monkeypatch.setattr("eleval.sharding.SHARD_BYTES", 20_000)
+    monkeypatch.setattr("eleval.parallel.sharding.SHARD_BYTES", 20_000)
     monkeypatch.setenv("ELEVAL_WORKERS", "2")
     assert eleval.profile("cases", kb=data / "fair/kb")[0] == whole
 

@@ -1,4 +1,4 @@
-"""The choices that a score depends on. No heavy imports: the command line loads this at start."""
+"""The choices that users have. No heavy imports: the command line loads this at start."""
 
 import math
 from dataclasses import dataclass
@@ -11,12 +11,16 @@ NilMode = Literal["ignore", "require"]
 Task = Literal["linking", "disambiguation"]
 IdRule = Literal["titles", "verbatim"]
 OutputFormat = Literal["table", "json", "csv", "markdown", "latex"]
+Role = Literal["gold", "run"]
+TargetFormat = Literal["jsonl", "elevant", "nif", "neleval", "table"]
 Grouping = Literal["document", "type"]
 Convention = Literal["codepoints", "bytes", "utf16", "inclusive"]
 
 
 @dataclass(frozen=True)
 class Settings:
+    """Those that a score depends on."""
+
     protocol: Protocol = "fair"
     nil: NilMode = "ignore"
     task: Task = "linking"

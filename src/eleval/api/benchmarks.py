@@ -9,8 +9,7 @@ from eleval.corpus.repair import repaired, settle
 from eleval.files.records import record_keys
 from eleval.formats.reading import as_gold, read_corpus
 from eleval.problems import Note, OnFault, stop
-from eleval.roles import Role
-from eleval.settings import Convention
+from eleval.settings import Convention, Role
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,7 @@ from eleval.checks.checking import check_corpus
 from eleval.checks.report import UNREADABLE, FileReport
 from eleval.files.source import PathLike
 from eleval.problems import InputError
-from eleval.roles import Role
-from eleval.settings import Convention, IdRule
+from eleval.settings import Convention, IdRule, Role
 
 
 def check(
@@ -16,7 +15,7 @@ def check(
     gold: Input | None = None,
     *,
     role: Role | None = None,
-    format: str | None = None,
+    file_format: str | None = None,
     offsets: Convention | None = None,
     gold_format: str | None = None,
     ids: IdRule | None = None,
@@ -28,7 +27,7 @@ def check(
     """
     faults: list[InputError] = []
     corpus, role = open_file(
-        file, format, offsets, role or ("run" if gold is not None else None), faults.append
+        file, file_format, offsets, role or ("run" if gold is not None else None), faults.append
     )
     benchmark = None if gold is None else open_benchmark(gold, gold_format).corpus
     report = check_corpus(corpus, benchmark, ids, open_facts(kb, ids, None), gold=role != "run")

@@ -16,9 +16,8 @@ from eleval.files.output import refuse_to_replace
 from eleval.files.source import PathLike
 from eleval.formats.writing import save_documents
 from eleval.problems import InputError, Note
-from eleval.roles import Role, TargetFormat
 from eleval.selection import Names, Selection
-from eleval.settings import Convention, IdRule
+from eleval.settings import Convention, IdRule, Role, TargetFormat
 
 
 def convert(
@@ -28,7 +27,7 @@ def convert(
     *,
     gold: Input | None = None,
     role: Role | None = None,
-    format: str | None = None,
+    file_format: str | None = None,
     offsets: Convention | None = None,
     gold_format: str | None = None,
     type: Names = None,
@@ -49,7 +48,7 @@ def convert(
         raise InputError("--type and --kind cut a benchmark, not a run; pass them to `score`")
     if not selection and (kb or ids):
         raise InputError("--kb and --ids serve --type and --kind; add one, or leave them out")
-    corpus, role = open_file(file, format, offsets, role)
+    corpus, role = open_file(file, file_format, offsets, role)
     run = role == "run" or (role is None and RUN_SUFFIX in path.name)
     inputs = [corpus.file, Path(kb).expanduser() if kb and kb != "none" else None]
     if gold is not None:

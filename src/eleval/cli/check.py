@@ -5,8 +5,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 import eleval
-from eleval.roles import Role
-from eleval.settings import Convention, IdRule, OutputFormat
+from eleval.settings import Convention, IdRule, OutputFormat, Role
 
 
 def check(
@@ -60,7 +59,7 @@ def check(
             name,
             gold,
             role=role,
-            format=file_format,
+            file_format=file_format,
             offsets=offsets,
             gold_format=gold_format,
             ids=ids,

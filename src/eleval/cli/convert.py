@@ -9,8 +9,7 @@ from cyclopts import Parameter
 import eleval
 from eleval.cli.selection import ALL_LABELS, SelectionOptions
 from eleval.problems import InputError
-from eleval.roles import Role, TargetFormat
-from eleval.settings import Convention, IdRule
+from eleval.settings import Convention, IdRule, Role, TargetFormat
 
 
 def convert(
@@ -63,7 +62,7 @@ def convert(
         output,
         gold=gold,
         role=role,
-        format=file_format,
+        file_format=file_format,
         offsets=offsets,
         gold_format=gold_format,
         type=selection.type,

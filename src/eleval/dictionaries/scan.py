@@ -10,9 +10,9 @@ import polars as pl
 
 from eleval.dictionaries.entries import ENTRIES, Dictionary, Weight, map_batches, map_parts
 from eleval.dictionaries.sieve import Sieve
+from eleval.parallel.workers import map_shards
 from eleval.problems import InputError
 from eleval.progress import progress_bar
-from eleval.workers import map_shards
 
 # Matches wait on disk, and come back about this many at a time.
 ROWS_AT_ONCE = 200_000

@@ -12,7 +12,7 @@ from eleval.corpus.ids import NIL, NUMERIC_KINDS, normalise
 from eleval.files.output import whole_file
 from eleval.formats.writers import json_lines, tables
 from eleval.problems import InputError, Note, plural
-from eleval.roles import TargetFormat
+from eleval.settings import TargetFormat
 
 _FLAT = "nif", "table", "neleval"
 _TABLES = "table", "neleval"

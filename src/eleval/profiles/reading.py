@@ -15,13 +15,13 @@ from eleval.corpus.tree import label_tree
 from eleval.kb.facts import Facts
 from eleval.kb.id_spaces import Side, borrowed_language, merge_fault, space_fault
 from eleval.kb.spellings import Census, Spellings
+from eleval.parallel.sharding import in_shards
+from eleval.parallel.workers import map_shards
 from eleval.problems import InputError, Note, quote
 from eleval.profiles.labels import LabelFacts
 from eleval.profiles.subsets import SubBenchmark
 from eleval.selection import Selection
 from eleval.settings import IdRule
-from eleval.sharding import in_shards
-from eleval.workers import map_shards
 
 
 class AddsUp(Protocol):

@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 
 from eleval.corpus.document import Part, Record
 from eleval.files.source import uncompressed
+from eleval.parallel.workers import map_shards
 from eleval.problems import InputError
 from eleval.progress import progress_bar
 from eleval.scores.shards import Job, Tally, shards, tally_shard
-from eleval.workers import map_shards
 
 Files = tuple[Part | None, Part]  # Of the run, and of the gold.
 

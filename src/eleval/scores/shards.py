@@ -17,6 +17,8 @@ from eleval.corpus.offsets import Offsets
 from eleval.corpus.pairing import pair_documents, pair_with_own_gold
 from eleval.kb.facts import Facts
 from eleval.kb.spellings import Census, Spellings
+from eleval.parallel.sharding import in_shards
+from eleval.parallel.workers import map_shards
 from eleval.problems import InputError
 from eleval.scores.counts import Counts
 from eleval.scores.examples import Example, collect_examples
@@ -24,8 +26,6 @@ from eleval.scores.origins import Origins
 from eleval.scores.signature import hash_documents, hash_gold
 from eleval.scores.threshold import check_scores, reaching
 from eleval.settings import Settings
-from eleval.sharding import in_shards
-from eleval.workers import map_shards
 
 if TYPE_CHECKING:
     import polars as pl

@@ -6,9 +6,9 @@ from typing import NamedTuple, cast
 
 from eleval.files.source import MAX_LINE_BYTES, Source
 from eleval.kb.sources.rows import Part
+from eleval.parallel.workers import map_shards
 from eleval.problems import InputError
 from eleval.progress import progress_bar
-from eleval.workers import map_shards
 
 BLOCK_BYTES = 4 * 2**20
 

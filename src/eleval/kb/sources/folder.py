@@ -11,9 +11,9 @@ from eleval.files.source import COMPRESSION_SUFFIXES, Source
 from eleval.files.tables import find_header, read_table
 from eleval.kb.facts import Topic
 from eleval.kb.sources.rows import Part, Rank, Rows
+from eleval.parallel.workers import map_shards
 from eleval.problems import InputError, quote
 from eleval.progress import progress_bar
-from eleval.workers import map_shards
 
 ROWS_PER_PART = 50_000
 MAX_DIGITS = 12

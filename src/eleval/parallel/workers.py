@@ -30,7 +30,7 @@ def map_shards(
 ) -> Iterator[Part]:
     """`work` of each shard, in order. Only a few shards are in memory at a time."""
     if scheduler is not None:
-        from eleval.cluster import dask_pool
+        from eleval.parallel.cluster import dask_pool
 
         return _in_pool(dask_pool(work, scheduler), shards)
     shards = iter(shards)

@@ -1,0 +1,1 @@
+"""Cutting work into shards, and running them on all cores or on a cluster."""
