@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 import eleval
@@ -236,6 +236,7 @@ def entries_and_pairs(draw):
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(entries_and_pairs())
+@example(drawn=([("Abcdefge\u0301", "Q1", 1)], [("Abcdefgé", "Q1")]))
 def test_the_measures_equal_a_plain_version(write, drawn):
     entries, pairs = drawn
     pl.DataFrame(entries, ["surface", "entity", "count"], orient="row").write_csv("d.csv")
