@@ -436,3 +436,21 @@ def test_from_the_leaderboard_to_examples_beside_another_system(page, report, da
     for example in page.locator(".cases > li").all()[:3]:
         assert texts(example, "dt") == ["Gold", "ReFinED", "REL"]
         assert texts(example, ".verdict") == ["Missed", "Missed"]
+
+
+def test_the_pages_of_profiles_and_dictionaries_equal_their_json(page, cli):
+    gold, kb = DEMO["gold"], DEMO["kb"]
+    (profile,) = cli("profile", gold, "--html", "p.html", "--format", "json").json["benchmarks"]
+    visit(page, Path("p.html").resolve())
+    assert texts(page, ".tabs a") == ["Benchmarks"]
+    assert dict(table(page, "Size", ".figure"))["labels"] == [str(profile["labels"])]
+
+    output = cli("dictionary", kb, "--benchmark", gold, "--html", "d.html", "--format", "json").json
+    visit(page, Path("d.html").resolve())
+    recalls = [cells for _, cells in table(page, "Maximum recall", ".figure")]
+    assert recalls == [[percent(result["max_recall"])] for result in output["results"]]
+
+
+def test_a_sub_benchmark_has_its_own_cases(page, report):
+    visit(page, report(**DEMO, type="location", resamples=10), "errors")
+    assert_counts_are_lengths(page, "a.figure", 30)

@@ -36,14 +36,19 @@ def profile(
     golds = open_golds(benchmarks, selection, kb, ids, gold_format, gold_offsets, scheduler)
     if train is None:
         profiles = [describe(gold, gold.read(Tables), None) for gold in golds]
-        return Profiles(profiles, [note for gold in golds for note in gold.notes])
+        return _together(profiles, golds)
     training, *others = open_golds(train, Selection(), kb, ids, None, None, scheduler)
     if others:
         raise InputError("there are several training sets; give one, or a folder of its shards")
     # With the benchmark's facts, so that both have the same keys.
     trains = [replace(training, facts=gold.facts) for gold in golds]
     profiles = list(map(_beside, golds, trains))
-    return Profiles(profiles, [note for gold in (*golds, trains[0]) for note in gold.notes])
+    return _together(profiles, [*golds, trains[0]])
+
+
+def _together(profiles: list[Profile], read: list[Gold]) -> Profiles:
+    files = [gold.corpus.file for gold in read if gold.corpus.file]
+    return Profiles(profiles, [note for gold in read for note in gold.notes], files)
 
 
 def _beside(gold: Gold, train: Gold) -> Profile:

@@ -29,6 +29,7 @@ from eleval.reports.contents import Contents, chapters, survey_job
 from eleval.reports.room import Gap
 from eleval.scores.leaderboard import Leaderboard
 from eleval.scores.scoring import score_job
+from eleval.selection import Selection
 from eleval.views.html.page import check_page_path
 from eleval.views.html.summary import save_report
 
@@ -43,6 +44,9 @@ class Report:
     has_text: bool
     left_out: dict[str, list[Gap]]  # By benchmark: the documents that there was no room for.
     notes: list[Note]
+
+    def _repr_html_(self) -> str:
+        return self.board._repr_html_()
 
 
 @contextmanager
@@ -97,7 +101,8 @@ def report(
     notes = [note for chapter in found for note in _notes(chapter)]
     if len(found) > len({run.benchmark for run in scored}):  # Two golds go by one name.
         notes += unpaired_notes(scored)
-    golds = [_gold(chapter) for chapter in found]
+    selection = Selection.of(options.get("type"), options.get("kind"))
+    golds = [_gold(chapter, selection) for chapter in found]
     profiles = [describe(gold, gold.read(Tables), None) for gold in golds]
     save_report(
         path, Contents(board, found, method, notes), profiles, _measure(dictionaries, golds)
@@ -112,9 +117,9 @@ def report(
     )
 
 
-def _gold(chapter: Chapter) -> Gold:
+def _gold(chapter: Chapter, selection: Selection) -> Gold:
     job = chapter.runs[0].job
-    return Gold(chapter.name, job.gold, job.facts, job.settings.ids)
+    return Gold(chapter.name, job.gold, job.facts, job.settings.ids, selection, job.scheduler)
 
 
 def _notes(chapter: Chapter) -> list[Note]:
@@ -142,5 +147,5 @@ def _measure(dictionaries: Dictionaries, golds: Sequence[Gold]) -> DictionaryAna
         return None
     names = told_apart([name or uncompressed(Path(path).absolute()).stem for name, path in given])
     opened = [open_dictionary(path, ids=golds[0].ids) for _, path in given]
-    job = Job(dict(zip(names, opened, strict=True)), golds, None, None, _CUTS, "pairs", False, None)
-    return analyse(job)
+    named, scheduler = dict(zip(names, opened, strict=True)), golds[0].scheduler
+    return analyse(Job(named, golds, None, None, _CUTS, "pairs", False, scheduler))

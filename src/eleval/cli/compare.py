@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from eleval.cli.options import DEFAULTS, ScoringOptions
+from eleval.cli.plotting import NO_PLOT, PlotOptions
 from eleval.cli.score import CHECK_FAILED
 from eleval.problems import InputError
 from eleval.settings import OutputFormat
@@ -27,6 +28,7 @@ def compare(
     suspects: int = 10,
     against_majority: bool = False,
     save_majority: Path | None = None,
+    figure: PlotOptions = NO_PLOT,
     options: ScoringOptions = DEFAULTS,
 ) -> int:
     """Give intervals, test the differences between runs, and show where they differ.
@@ -66,6 +68,7 @@ def compare(
 
     if fail_if_worse and baseline is None:
         raise InputError("--fail-if-worse needs the run to be worse than; name it with --baseline")
+    figure.check()
     comparison = compare(
         runs,
         gold,
@@ -82,6 +85,7 @@ def compare(
     drops = comparison.drops() if fail_if_worse else []
     if save_majority is not None:
         _save_majority(comparison, save_majority)
+    figure.save(comparison, comparison.runs)
     for warning in warnings(comparison, format):
         print(f"note: {warning}", file=sys.stderr)
     print(show_comparison(comparison, format))

@@ -22,6 +22,7 @@ def dictionary(
     unit: Literal["pairs", "labels"] = "pairs",
     k: Annotated[tuple[int, ...], Several, Parameter(name=["--k", "-k"])] = (1, 2, 5, 10, 30, 100),
     format: OutputFormat = "table",
+    html: Path | None = None,
     examples: int = 5,
     misses: Path | None = None,
     skip_malformed: bool = False,
@@ -51,6 +52,8 @@ def dictionary(
         Give the recall of lists cut to so many candidates.
     format
         The form of the output.
+    html
+        Also write the figures as bars to this HTML file.
     examples
         How many of the most frequent misses to show.
     misses
@@ -70,11 +73,14 @@ def dictionary(
     """
     from eleval.api import dictionaries as api
     from eleval.views.dictionaries import show_dictionaries
+    from eleval.views.html.page import check_page_path
     from eleval.views.miss_file import check_miss_path, save_misses
     from eleval.views.table import one_line
 
     if misses is not None:
         check_miss_path(misses)
+    if html is not None:
+        check_page_path(html)
     analysis = api.dictionary(
         dictionaries,
         benchmark,
@@ -94,6 +100,8 @@ def dictionary(
     )
     if misses is not None:
         save_misses(analysis, misses)
+    if html is not None:
+        analysis.save_html(html)
     for note in analysis.notes:
         print(f"note: {one_line(note.message)}", file=sys.stderr)
     print(show_dictionaries(analysis, format, max(examples, 0)))

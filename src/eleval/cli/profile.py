@@ -1,6 +1,7 @@
 """`eleval profile`."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -15,6 +16,7 @@ def profile(
     kb: str | None = None,
     selection: SelectionOptions = ALL_LABELS,
     format: OutputFormat = "table",
+    html: Path | None = None,
     top: int = 12,
     ids: IdRule | None = None,
     gold_format: Annotated[str | None, Parameter(name=["--from", "--gold-from"])] = None,
@@ -33,6 +35,8 @@ def profile(
         A knowledge base, for types, difficulty and the health of ids.
     format
         The form of the output.
+    html
+        Also write the figures as bars to this HTML file.
     top
         How many entity types the tables show. JSON and CSV have all.
     ids
@@ -45,9 +49,12 @@ def profile(
         The address of a Dask scheduler, whose workers then share the shards.
     """
     from eleval.api import profiling as api
+    from eleval.views.html.page import check_page_path
     from eleval.views.profiles import show_profiles
     from eleval.views.table import one_line
 
+    if html is not None:
+        check_page_path(html)
     profiles = api.profile(
         benchmarks,
         train=train,
@@ -59,6 +66,8 @@ def profile(
         gold_offsets=gold_offsets,
         scheduler=scheduler,
     )
+    if html is not None:
+        profiles.save_html(html)
     for note in profiles.notes:
         print(f"note: {one_line(note.message)}", file=sys.stderr)
     print(show_profiles(profiles, format, max(top, 0)))

@@ -8,6 +8,7 @@ from cyclopts import Parameter
 
 import eleval
 from eleval.cli.options import DEFAULTS, ScoringOptions
+from eleval.cli.plotting import NO_PLOT, PlotOptions
 from eleval.problems import InputError
 from eleval.settings import OutputFormat
 
@@ -28,6 +29,7 @@ def score(
     all_protocols: bool = False,
     curve: bool = False,
     recall_at: Annotated[tuple[int, ...], Parameter(consume_multiple=True)] = (),
+    figure: PlotOptions = NO_PLOT,
     options: ScoringOptions = DEFAULTS,
 ) -> int:
     """Score runs against a benchmark, and show the errors behind the scores.
@@ -65,11 +67,13 @@ def score(
         from eleval.views.case_file import check_case_path, save_cases
 
         check_case_path(cases)
+    figure.check()
     chosen = options.for_api()
     chosen.update({"all_protocols": all_protocols, "curve": curve, "recall_at": recall_at})
     board = eleval.score_all(runs, gold, published=published, **chosen)
     if cases is not None:
         save_cases(board.runs, cases)
+    figure.save(board, board.runs)
     for warning in warnings(board, format):
         print(f"note: {warning}", file=sys.stderr)
     print(show_scores(board, format, max(examples, 0)))

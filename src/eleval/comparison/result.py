@@ -7,13 +7,14 @@ import msgspec
 
 from eleval.comparison.records import Benchmark, Method, Pair
 from eleval.corpus.document import Corpus
+from eleval.display import Plotted
 from eleval.problems import InputError, Note
 from eleval.scores.leaderboard import Leaderboard
 from eleval.scores.result import Result
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison:
+class Comparison(Plotted):
     """Attributes are named as in the JSON output."""
 
     board: Leaderboard

@@ -9,6 +9,7 @@ import msgspec
 import polars as pl
 
 from eleval.dictionaries.lookups import Case
+from eleval.display import Paged
 from eleval.problems import Note
 from eleval.scores.records import Record
 
@@ -69,7 +70,7 @@ class Together(Record, frozen=True):
 
 
 @dataclass(frozen=True)
-class DictionaryAnalysis:
+class DictionaryAnalysis(Paged):
     """`results` go by dictionary, then benchmark, then case-sensitive before insensitive."""
 
     results: list[Measures]

@@ -4,11 +4,13 @@ Counts are of labels, alternatives and optional ones included, unless their name
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from eleval.display import Paged
 from eleval.problems import Note
 from eleval.scores.records import Record
 
@@ -83,9 +85,10 @@ class Profile(Record, frozen=True):
 
 
 @dataclass(frozen=True)
-class Profiles:
+class Profiles(Paged):
     benchmarks: list[Profile]
     notes: list[Note]
+    files: list[Path] = field(repr=False)  # The inputs, which no output may replace.
 
     def __iter__(self) -> Iterator[Profile]:
         return iter(self.benchmarks)
@@ -94,6 +97,5 @@ class Profiles:
         return self.benchmarks[at]
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            name: msgspec.to_builtins(value, str_keys=True) for name, value in vars(self).items()
-        }
+        names = ("benchmarks", "notes")
+        return {name: msgspec.to_builtins(getattr(self, name), str_keys=True) for name in names}

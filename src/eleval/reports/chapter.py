@@ -108,6 +108,7 @@ def _suspects(scored: Scored, numbers: Ints, book: Casebook) -> tuple[int, Seque
     panel = Panel([run.system for run in scored.runs], scored.documents, None)
     rows, voters, with_gold = suspected(panel)
     cases = panel.cases
+    held = np.flatnonzero(numbers[cases.document[rows]] != NONE)
     return len(rows), [
         {
             "document": int(numbers[cases.document[row]]),
@@ -117,6 +118,5 @@ def _suspects(scored: Scored, numbers: Ints, book: Casebook) -> tuple[int, Seque
             "runs": np.flatnonzero(voters[at]).tolist(),
             "withGold": int(with_gold[at]),
         }
-        for at, row in enumerate(rows.tolist())
-        if numbers[cases.document[row]] != NONE
+        for at, row in zip(held.tolist(), rows[held].tolist(), strict=True)
     ]

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any
 
+from eleval.display import Plotted
 from eleval.scores.result import Result
 
 
 @dataclass(frozen=True)
-class Leaderboard:
+class Leaderboard(Plotted):
     runs: list[Result]  # In the order given.
     unavailable: list[str] = field(default_factory=list)  # Published runs that were not to be had.
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import msgspec
 
 from eleval.align.columns import Ints
+from eleval.display import Plotted
 from eleval.problems import Note
 from eleval.scores import records
 from eleval.scores.examples import Example
@@ -36,7 +37,7 @@ _ON_REQUEST = (
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Result:
+class Result(Plotted):
     """Attributes are named as in the JSON output. Ratios are fractions, or None if undefined."""
 
     system: str

@@ -1,15 +1,12 @@
 """Profiles and dictionary measures as bars."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from eleval.dictionaries.records import DictionaryAnalysis, Measures
 from eleval.profiles.records import Profile
 from eleval.views.grid import Cell, Grid, Row, share
 from eleval.views.profiles import profile_tables
 from eleval.views.table import UNDEFINED, Table, number
-
-if TYPE_CHECKING:
-    from eleval.dictionaries.records import DictionaryAnalysis, Measures
 
 MAX_TYPES = 12
 
@@ -35,13 +32,13 @@ def _with_bars(table: Table) -> Grid:
     return Grid(title, list(table.header[1:]), rows, about or None, shares=True)
 
 
-def dictionary_grids(analysis: "DictionaryAnalysis") -> Iterator[Grid]:
+def dictionary_grids(analysis: DictionaryAnalysis) -> Iterator[Grid]:
     unit, names = analysis.unit, list(dict.fromkeys(found.dictionary for found in analysis))
     lines: dict[tuple[str, str], list[Measures]] = {}
     for found in analysis:
         lines.setdefault((found.benchmark, f"case-{found.case}"), []).append(found)
 
-    def grid(title: str, about: str, cell: "Callable[[Measures], Cell]", shares: bool) -> Grid:
+    def grid(title: str, about: str, cell: Callable[[Measures], Cell], shares: bool) -> Grid:
         rows = [Row(name, list(map(cell, own)), case) for (name, case), own in lines.items()]
         return Grid(title, names, rows, about, shares)
 
@@ -62,16 +59,16 @@ def dictionary_grids(analysis: "DictionaryAnalysis") -> Iterator[Grid]:
     yield Grid("Out of reach", names, rows, f"{unit.capitalize()} by likely cause, case-sensitive.")
 
 
-def _candidates(found: "Measures") -> Cell:
+def _candidates(found: Measures) -> Cell:
     mean = found.mean_candidates
     return Cell(UNDEFINED if mean is None else f"{mean:,.2f}", mean)
 
 
-def _popular(ranking: str, ratio: str) -> "Callable[[Measures], Cell]":
+def _popular(ranking: str, ratio: str) -> Callable[[Measures], Cell]:
     return lambda found: share(found.popularity[ranking] and found.popularity[ranking][ratio])
 
 
-def _cuts(line: tuple[str, str], measures: "Sequence[Measures]", ranking: str) -> Iterator[Row]:
+def _cuts(line: tuple[str, str], measures: Sequence[Measures], ranking: str) -> Iterator[Row]:
     choices = [found.popularity[ranking] for found in measures]
     if measures[0].case == "sensitive" and any(choices):
         yield _heading(line[0], len(measures))
@@ -79,7 +76,7 @@ def _cuts(line: tuple[str, str], measures: "Sequence[Measures]", ranking: str) -
             yield Row(f"k = {k}", [share(choice and choice.recall_at[k]) for choice in choices])
 
 
-def _causes(line: tuple[str, str], measures: "Sequence[Measures]") -> Iterator[Row]:
+def _causes(line: tuple[str, str], measures: Sequence[Measures]) -> Iterator[Row]:
     if measures[0].case == "sensitive":
         yield _heading(line[0], len(measures))
         for cause in measures[0].misses:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from eleval.analyses.records import Curve, Point
+from eleval.dictionaries.records import DictionaryAnalysis
 from eleval.problems import Note, plural
 from eleval.profiles.records import Profile, Profiles
 from eleval.reports.chapter import Chapter, Mode
@@ -16,9 +17,6 @@ from eleval.views.html.page import save_page
 from eleval.views.score_grids import entity_type_grid, error_grid, mention_type_grid
 from eleval.views.table import percent
 
-if TYPE_CHECKING:
-    from eleval.dictionaries.records import DictionaryAnalysis
-
 MAX_POINTS = 150
 MAX_NAMES = 3
 
@@ -27,7 +25,7 @@ def save_report(
     path: Path,
     contents: Contents,
     profiles: Sequence[Profile],
-    dictionaries: "DictionaryAnalysis | None",
+    dictionaries: DictionaryAnalysis | None,
 ) -> None:
     board, method, chapters = contents.board, contents.method, contents.chapters
     title = (
@@ -60,22 +58,22 @@ def save_report(
     save_page(path, title, {"summary": summary} | books, inputs)
 
 
-def save_profiles(path: Path, profiles: Profiles) -> None:
-    title = f"Profile of {_listed([profile.name for profile in profiles], 'benchmark')}"
-    summary = {"title": title, "profiles": _profiles(profiles.benchmarks, profiles.notes)}
-    save_page(path, title, {"summary": summary}, ())
-
-
-def save_dictionaries(path: Path, analysis: "DictionaryAnalysis") -> None:
-    names = [list(dict.fromkeys(m[part] for m in analysis)) for part in ("dictionary", "benchmark")]
-    title = f"{_listed(names[0], 'dictionary')} on {_listed(names[1], 'benchmark')}"
-    summary = {"title": title, "dictionaries": _dictionaries(analysis)}
-    save_page(path, title, {"summary": summary}, analysis.files)
+def save_figures(path: Path, figures: object) -> None:
+    if isinstance(figures, Profiles):
+        title = f"Profile of {_listed([profile.name for profile in figures], 'benchmark')}"
+        views = {"profiles": _profiles(figures.benchmarks, figures.notes)}
+    else:
+        assert isinstance(figures, DictionaryAnalysis)
+        ours, theirs = ([m[part] for m in figures] for part in ("dictionary", "benchmark"))
+        title = f"{_listed(ours, 'dictionary')} on {_listed(theirs, 'benchmark')}"
+        views = {"dictionaries": _dictionaries(figures)}
+    save_page(path, title, {"summary": {"title": title, **views}}, figures.files)
 
 
 def _listed(names: Sequence[str], noun: str) -> str:
+    names = list(dict.fromkeys(names))
     if len(names) > MAX_NAMES:
-        return plural(len(names), noun).replace("rys", "ries")
+        return plural(len(names), noun).replace("dictionarys", "dictionaries")
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
@@ -87,7 +85,7 @@ def _profiles(profiles: Sequence[Profile], notes: Sequence[Note]) -> dict[str, A
     }
 
 
-def _dictionaries(analysis: "DictionaryAnalysis") -> dict[str, Any]:
+def _dictionaries(analysis: DictionaryAnalysis) -> dict[str, Any]:
     return {"grids": list(dictionary_grids(analysis)), "notes": [n.message for n in analysis.notes]}
 
 
