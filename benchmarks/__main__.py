@@ -22,10 +22,10 @@ if not (DATA / "mirror").is_dir():
 # An installed package has its bytecode; a checkout may not.
 compileall.compile_dir(Path(eleval.__file__).parent, quiet=1)
 
-with tempfile.TemporaryDirectory() as scratch:
-    os.environ["ELEVAL_MIRROR"] = str(DATA / "mirror")
-    os.environ["ELEVAL_CACHE"] = str(Path(scratch, "cache"))
-    for group in arguments.groups or GROUPS:
+os.environ["ELEVAL_MIRROR"] = str(DATA / "mirror")
+for group in arguments.groups or GROUPS:
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["ELEVAL_CACHE"] = str(Path(scratch, "cache"))
         print(f"\n{group}")
         bench = Bench(Path(scratch), arguments.seed, arguments.scale)
         import_module(f"benchmarks.groups.{group}").run(bench)

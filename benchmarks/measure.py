@@ -34,17 +34,21 @@ class Bench:
         return round(full * self.scale)
 
 
-def python(*arguments: object, repeat: int = 3) -> Cost:
+def process(*arguments: object, repeat: int = 3) -> Cost:
     """The best of several fresh processes."""
     costs = []
     for _ in range(repeat):
-        command = [sys.executable, "-c", _LAUNCHER, sys.executable, *map(str, arguments)]
+        command = [sys.executable, "-c", _LAUNCHER, *map(str, arguments)]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
         if done.returncode:
             raise RuntimeError(f"{arguments} failed:\n{done.stderr}")
         seconds, peak = map(float, done.stdout.split())
         costs.append(Cost(seconds, peak / _RSS_PER_MEGABYTE))
     return min(costs)
+
+
+def python(*arguments: object, repeat: int = 3) -> Cost:
+    return process(sys.executable, *arguments, repeat=repeat)
 
 
 def eleval(*arguments: object, repeat: int = 3) -> Cost:
@@ -70,7 +74,12 @@ def call(function: Callable[[], object], repeat: int = 5) -> Cost:
 
 
 def report(
-    job: str, cost: Cost, base: Cost | None = None, of: str = "", at_most: float | None = None
+    job: str,
+    cost: Cost,
+    base: Cost | None = None,
+    of: str = "",
+    at_most: float | None = None,
+    at_least: float | None = None,
 ) -> None:
     line = f"  {job:<58}{cost.seconds:8.3f} s"
     line += f"{cost.megabytes:6.0f} MB" if cost.megabytes else " " * 9
@@ -79,4 +88,6 @@ def report(
         line += f"{ratio:7.2f}x {of} ({base.seconds:.3f} s)"
         if at_most:
             line += f"; target {at_most:.3g}x {'met' if ratio <= at_most else 'MISSED'}"
+        if at_least:
+            line += f"; target {at_least:.3g}x {'met' if ratio >= at_least else 'MISSED'}"
     print(line.rstrip(), flush=True)

@@ -34,19 +34,19 @@ def _large(bench: Bench, lean_documents: list[dict]) -> None:
     path, gold = bench.folder / "run.jsonl", bench.folder / "gold.jsonl"
     write(path, resample(real_documents(), size, bench.seed))
     parse = json_pass(path)
-    report(f"{size:,} + {size:,} mentions, as published", eleval("score", path), parse, "json", 3)
+    report(f"{size:,} + {size:,} mentions, as published", eleval("score", path), parse, "json", 2)
     api = python("-c", "import eleval, sys; eleval.score(sys.argv[1])", path)
-    report("  through the API", api, parse, "json", 3)
+    report("  through the API", api, parse, "json", 2)
 
     def documents():
         return varied(resample(lean_documents, size, bench.seed))
 
     write(path, documents())
-    report("  lean, with 50 times the ids", eleval("score", path), json_pass(path), "json", 3)
+    report("  lean, with 50 times the ids", eleval("score", path), json_pass(path), "json", 2)
     write(gold, map(plain_gold, documents()))
     write(path, map(plain_run, documents()))
     cost = eleval("score", path, "--gold", gold)
-    report("  the same as two plain files", cost, json_pass(gold, path), "json", 3)
+    report("  the same as two plain files", cost, json_pass(gold, path), "json", 2)
 
 
 def _one_document(bench: Bench, lean_documents: list[dict]) -> None:

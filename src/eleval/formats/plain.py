@@ -87,7 +87,7 @@ def parse(content: bytes, source: str, line: int) -> Document:
     if unplaced := [mention for mention in written if mention.start is None or mention.end is None]:
         if any(m.mention is None or m.start is not None or m.children for m in unplaced):
             raise InputError(_INCOMPLETE, source, line)
-        document.unplaced = [_convert(mention) for mention in unplaced]
+        document.unplaced = _convert(unplaced)
         written = [mention for mention in written if mention.start is not None]
     document.mentions = _flatten(written, source, line)
     return document
@@ -95,31 +95,37 @@ def parse(content: bytes, source: str, line: int) -> Document:
 
 def _flatten(written: list[PlainMention], source: str, line: int) -> list[Mention]:
     """The mentions, then their alternatives, linked by their positions."""
-    mentions = [_convert(mention) for mention in written]
+    mentions = _convert(written)
     if any(mention.children for mention in written):
         for at, mention in enumerate(written):  # The list grows by each mention's children.
             mentions[at].key = at
             children = mention.children or []
             mentions[at].children = tuple(range(len(written), len(written) + len(children)))
-            for child in children:
-                if child.start is None or child.end is None:
-                    raise InputError(_INCOMPLETE, source, line)
-                written.append(child)
-                mentions.append(_convert(child))
-                mentions[-1].parent = at
+            if any(child.start is None or child.end is None for child in children):
+                raise InputError(_INCOMPLETE, source, line)
+            written += children
+            for child in _convert(children):
+                child.parent = at
+                mentions.append(child)
     return mentions
 
 
-def _convert(written: PlainMention) -> Mention:
-    entity, candidates = written.entity, written.candidates
-    return Mention(
-        (written.start or 0, written.end or 0),
-        None if entity is None or entity is UNSET else str(entity),
-        written.mention,
-        written.score,
-        tuple([str(c) for c in candidates if c is not None]) if candidates else (),
-        written.type,
-        written.name,
-        bool(written.optional),
-        written.coref,
-    )
+def _convert(written: list[PlainMention]) -> list[Mention]:
+    return [
+        Mention(
+            (m.start or 0, m.end or 0),
+            m.entity if type(m.entity) is str else _id(m.entity),
+            m.mention,
+            m.score,
+            tuple([str(c) for c in m.candidates if c is not None]) if m.candidates else (),
+            m.type,
+            m.name,
+            m.optional or False,
+            m.coref,
+        )
+        for m in written
+    ]
+
+
+def _id(entity: object) -> str | None:
+    return None if entity is None or entity is UNSET else str(entity)

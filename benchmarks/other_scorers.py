@@ -1,26 +1,25 @@
-"""nervaluate and seqeval on two plain files: python peers.py PEER RUN GOLD.
+"""nervaluate and seqeval on two plain files: python other_scorers.py PEER RUN GOLD.
 
-They compare labels of spans, so the entity's id is the label. Prints the seconds of their call.
+They score each label of a span apart. All spans get one label, which is their quickest case.
 """
 
 import json
 import re
 import sys
-import time
 from bisect import bisect_left, bisect_right
+from pathlib import Path
 
 
 def nervaluate(run: list[dict], gold: list[dict]):
     from nervaluate import Evaluator
 
     def spans(document: dict) -> list[dict]:
-        # It scores each label on its own. One for all is its quickest case: recognition alone.
         return [
             {"label": "E", "start": m["start"], "end": m["end"] - 1} for m in document["mentions"]
         ]
 
     inputs = list(map(spans, gold)), list(map(spans, run))
-    return lambda: Evaluator(*inputs, tags=["E"], loader="dict").evaluate()
+    return Evaluator(*inputs, tags=["E"], loader="dict").evaluate()
 
 
 def seqeval(run: list[dict], gold: list[dict]):
@@ -36,13 +35,10 @@ def seqeval(run: list[dict], gold: list[dict]):
 
     tokens = [[word.start() for word in re.finditer(r"\w+|\S", d["text"])] for d in gold]
     inputs = list(map(tags, gold, tokens)), list(map(tags, run, tokens))
-    return lambda: classification_report(*inputs)
+    return classification_report(*inputs)
 
 
 if __name__ == "__main__":
     peer, *paths = sys.argv[1:]
-    files = [[json.loads(line) for line in open(path, encoding="utf-8")] for path in paths]  # noqa: PTH123, SIM115
-    evaluate = {"nervaluate": nervaluate, "seqeval": seqeval}[peer](*files)
-    start = time.perf_counter()
-    evaluate()
-    print(time.perf_counter() - start)
+    files = [list(map(json.loads, Path(path).read_bytes().splitlines())) for path in paths]
+    {"nervaluate": nervaluate, "seqeval": seqeval}[peer](*files)
