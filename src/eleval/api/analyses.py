@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from eleval.analyses.protocols import HEADLINE_MEASURES
-from eleval.analyses.request import Analyses
 from eleval.files.source import Source
 from eleval.measures.names import Neleval, find_measures
 from eleval.measures.neleval import is_weighted
 from eleval.measures.type_weights import read_type_weights
 from eleval.problems import InputError
+from eleval.scores.analyses.protocols import HEADLINE_MEASURES
+from eleval.scores.analyses.request import Analyses
 from eleval.settings import Grouping, check_choice
 
 if TYPE_CHECKING:

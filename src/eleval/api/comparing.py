@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from eleval.analyses.request import Analyses
 from eleval.api.inputs import Input
 from eleval.api.jobs import NoGoldError, Options, Plan, Runs, plan_jobs
 from eleval.api.scoring import distinct_cells
@@ -16,6 +15,7 @@ from eleval.comparison.result import Comparison
 from eleval.comparison.signatures import named_by_gold, unpaired_notes, why_apart
 from eleval.comparison.votes import MIN_VOTERS
 from eleval.problems import InputError, Note, plural, quote
+from eleval.scores.analyses.request import Analyses
 from eleval.scores.leaderboard import Leaderboard
 from eleval.scores.result import Result
 from eleval.scores.scoring import score_job

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from eleval.analyses.request import Analyses
 from eleval.comparison.documents import JointDocuments
 from eleval.comparison.panel import Panel
 from eleval.comparison.votes import Votes
 from eleval.corpus.document import Corpus, Document, Record
 from eleval.problems import InputError
+from eleval.scores.analyses.request import Analyses
 from eleval.scores.scoring import tally_job
 from eleval.scores.shards import Job
 from eleval.scores.signature import Signature

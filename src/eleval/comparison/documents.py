@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from eleval.align.columns import NONE
-from eleval.analyses.request import Evidence
 from eleval.measures.arrays import Floats
+from eleval.scores.analyses.request import Evidence
 
 
 class JointDocuments:

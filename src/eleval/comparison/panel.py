@@ -9,11 +9,11 @@ import numpy as np
 from msgspec.structs import force_setattr
 
 from eleval.align.columns import NONE, Ints, Numbered, pick
-from eleval.analyses.outcomes import Outcomes
 from eleval.comparison.documents import JointDocuments
 from eleval.comparison.records import Place
 from eleval.corpus.document import Corpus
 from eleval.measures.arrays import one_of_each, ranks, stacked
+from eleval.scores.analyses.outcomes import Outcomes
 from eleval.scores.examples import in_context
 
 HEDGE = "\0"  # The key of a span with several entities starts with this.

@@ -17,13 +17,13 @@ from eleval.align.cases import Cases
 from eleval.align.columns import NONE, Ints, ints, pick
 from eleval.align.labels import Labels, read_labels
 from eleval.align.predictions import Predictions, read_predictions
-from eleval.analyses.realigning import realigned
 from eleval.categories.categorise import categorise
 from eleval.corpus.ids import is_elevant_nil
 from eleval.kb.spellings import Spellings
 from eleval.reports.entities import describe_entities
 from eleval.reports.numbering import Numbering
 from eleval.reports.tags import tag_cases
+from eleval.scores.analyses.realigning import realigned
 from eleval.scores.result import Result
 from eleval.scores.shards import Job, Tally, load_pairs, shards
 from eleval.settings import NilMode

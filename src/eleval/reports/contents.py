@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from eleval.analyses.request import Analyses
 from eleval.comparison.records import Method
 from eleval.problems import Note
 from eleval.reports.chapter import Chapter, Scored, chapter, sizes
 from eleval.reports.room import fitting
 from eleval.reports.survey import Survey, Surveying
+from eleval.scores.analyses.request import Analyses
 from eleval.scores.leaderboard import Leaderboard
 from eleval.scores.result import Result
 from eleval.scores.scoring import score_job

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from eleval.align.columns import Ints
 from eleval.align.mention_types import MentionType
-from eleval.analyses.request import Evidence
 from eleval.comparison.documents import JointDocuments
 from eleval.comparison.records import Method, Pair
 from eleval.comparison.statistics import Statistics
 from eleval.measures.arrays import Floats
 from eleval.problems import Note
 from eleval.reports.survey import Survey
+from eleval.scores.analyses.request import Evidence
 from eleval.scores.ratios import prf
 from eleval.scores.records import PRF
 from eleval.scores.result import Result

@@ -9,11 +9,11 @@ import numpy as np
 from eleval.align.cases import Cases
 from eleval.align.columns import Bools, Ints, ints
 from eleval.align.labels import Labels
-from eleval.analyses.curve import curve, read_curve
-from eleval.analyses.request import Analyses, Findings, Parts
 from eleval.categories.category import Categories
 from eleval.kb.spellings import Spellings
 from eleval.reports.slices import slices
+from eleval.scores.analyses.curve import curve, read_curve
+from eleval.scores.analyses.request import Analyses, Findings, Parts
 from eleval.scores.signature import Hashes, Signature
 
 MAX_CONFUSIONS = 12

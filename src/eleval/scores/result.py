@@ -19,8 +19,8 @@ from eleval.settings import Settings
 if TYPE_CHECKING:
     import polars as pl
 
-    from eleval.analyses import records as analysis
-    from eleval.analyses.request import Evidence
+    from eleval.scores.analyses import records as analysis
+    from eleval.scores.analyses.request import Evidence
     from eleval.scores.shards import Job
 
 # Against the best run on the benchmark. `tied` is not significantly worse.

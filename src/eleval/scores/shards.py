@@ -30,7 +30,7 @@ from eleval.settings import Settings
 if TYPE_CHECKING:
     import polars as pl
 
-    from eleval.analyses.request import Analyses, Parts
+    from eleval.scores.analyses.request import Analyses, Parts
 
 NO_ANSWER = Document(None, None, [])
 

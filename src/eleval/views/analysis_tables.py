@@ -11,7 +11,7 @@ from eleval.views.score_tables import PRF_HEADER, method_of, prf_cells
 from eleval.views.table import UNDEFINED, Table, number, percent
 
 if TYPE_CHECKING:
-    from eleval.analyses.records import CandidateRecall, Curve, Protocols
+    from eleval.scores.analyses.records import CandidateRecall, Curve, Protocols
 
 MAX_POINTS = 10
 MAX_GROUPS = 20

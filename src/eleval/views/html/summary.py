@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from eleval.analyses.records import Curve, Point
 from eleval.dictionaries.records import DictionaryAnalysis
 from eleval.problems import Note, plural
 from eleval.profiles.records import Profile, Profiles
 from eleval.reports.chapter import Chapter, Mode
 from eleval.reports.contents import Contents
+from eleval.scores.analyses.records import Curve, Point
 from eleval.views import glossary
 from eleval.views.benchmark_grids import dictionary_grids, profile_grids
 from eleval.views.html.boards import boards

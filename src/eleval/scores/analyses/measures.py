@@ -9,8 +9,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from eleval.align.columns import Ints, ints, marked
-from eleval.analyses.documents import Documents
-from eleval.analyses.records import GerbilScore, NelevalScore, TunedScore
 from eleval.measures.arrays import Floats, one_of_each, ranks
 from eleval.measures.gerbil import GerbilCounts, gerbil_ratios
 from eleval.measures.mentions import Mentions
@@ -19,6 +17,8 @@ from eleval.measures.neleval import NelevalCounts, is_weighted
 from eleval.measures.ratios import ratios
 from eleval.measures.type_weights import TypeWeights
 from eleval.problems import Note, plural
+from eleval.scores.analyses.documents import Documents
+from eleval.scores.analyses.records import GerbilScore, NelevalScore, TunedScore
 from eleval.scores.signature import Signature, mix
 from eleval.settings import Grouping
 

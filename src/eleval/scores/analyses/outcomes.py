@@ -9,9 +9,9 @@ import numpy as np
 from eleval.align.cases import Cases
 from eleval.align.columns import NONE, Bools, Ints, Numbered, Objects, ints, numbered, pick
 from eleval.align.verdicts import N, P, T
-from eleval.analyses.documents import headline_verdicts
 from eleval.categories.category import Categories
 from eleval.measures.arrays import narrowed
+from eleval.scores.analyses.documents import headline_verdicts
 
 # These are extra tags, on errors that have a category already.
 _TAGS = (".all", ".wrong_span", "_candidates")

@@ -9,10 +9,10 @@ import numpy as np
 from eleval.align.cases import Cases
 from eleval.align.columns import NONE, Bools, Ints, pick
 from eleval.align.spans import Spans
-from eleval.analyses.realigning import link_counts, only, realigned
-from eleval.analyses.records import Curve, Point
 from eleval.measures.arrays import Floats, stacked
 from eleval.measures.sweep import Steps, chains, sweep
+from eleval.scores.analyses.realigning import link_counts, only, realigned
+from eleval.scores.analyses.records import Curve, Point
 from eleval.scores.ratios import prf
 
 MAX_POINTS = 1000

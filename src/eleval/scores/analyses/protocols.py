@@ -8,8 +8,8 @@ from eleval.align.cases import Cases
 from eleval.align.columns import Ints, marked
 from eleval.align.labels import Labels
 from eleval.align.verdicts import N, T
-from eleval.analyses.realigning import link_counts, realigned
-from eleval.analyses.records import Protocols, ProtocolScore, RuleEffect
+from eleval.scores.analyses.realigning import link_counts, realigned
+from eleval.scores.analyses.records import Protocols, ProtocolScore, RuleEffect
 from eleval.scores.ratios import prf
 from eleval.scores.signature import Signature
 from eleval.settings import NilMode, Protocol

@@ -11,10 +11,10 @@ from msgspec import structs
 
 from eleval.align.cases import Cases
 from eleval.align.predictions import read_predictions
-from eleval.analyses.realigning import realigned
-from eleval.analyses.records import CandidateRecall
 from eleval.corpus.document import Mention
 from eleval.kb.spellings import Spellings
+from eleval.scores.analyses.realigning import realigned
+from eleval.scores.analyses.records import CandidateRecall
 
 
 def read_ranks(cases: Cases, ids: Spellings) -> Counter[float]:

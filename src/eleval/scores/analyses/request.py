@@ -8,13 +8,6 @@ from typing import NamedTuple
 from eleval.align.cases import Cases
 from eleval.align.columns import Ints
 from eleval.align.labels import Labels
-from eleval.analyses import records
-from eleval.analyses.candidates import candidate_recall, read_ranks
-from eleval.analyses.curve import CurvePart, curve, read_curve
-from eleval.analyses.documents import Documents, in_order, read_documents
-from eleval.analyses.measures import MeasureScores, weights_hash
-from eleval.analyses.outcomes import read_outcomes
-from eleval.analyses.protocols import protocols, read_protocols
 from eleval.categories.category import Categories
 from eleval.kb.spellings import Spellings
 from eleval.measures.arrays import Floats, narrowed
@@ -22,6 +15,13 @@ from eleval.measures.mentions import Columns, Mentions, read_mentions
 from eleval.measures.names import Measure
 from eleval.measures.type_weights import TypeWeights
 from eleval.problems import Note
+from eleval.scores.analyses import records
+from eleval.scores.analyses.candidates import candidate_recall, read_ranks
+from eleval.scores.analyses.curve import CurvePart, curve, read_curve
+from eleval.scores.analyses.documents import Documents, in_order, read_documents
+from eleval.scores.analyses.measures import MeasureScores, weights_hash
+from eleval.scores.analyses.outcomes import read_outcomes
+from eleval.scores.analyses.protocols import protocols, read_protocols
 from eleval.scores.signature import Hashes, Signature
 from eleval.settings import Grouping
 
