@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.12
 
-.PHONY: demo test lint-web benchmark screenshot
+.PHONY: demo test lint-web test-wheel benchmark screenshot
 
 demo: .venv/installed
 	$(BIN)/eleval demo
@@ -16,6 +16,12 @@ test: .venv/installed-dev
 # The report's JavaScript and CSS. This alone needs Node.js.
 lint-web:
 	$(BIOME) ci --error-on-warnings
+
+# As a stranger gets it: built from the sdist, and run in an empty environment and folder.
+test-wheel: .venv/installed-dev
+	rm -rf dist
+	$(BIN)/python -m build --quiet
+	.ci/try-install $(PYTHON) $(CURDIR)/dist/*.whl
 
 screenshot: .venv/installed-dev
 	$(BIN)/python -m docs.screenshot

@@ -5,6 +5,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src/eleval"
+IMPORT = re.compile(r"^ *(?:from|import) eleval\b(?:\.| import )?(\w*)", re.MULTILINE)
 
 
 def test_each_part_imports_only_from_those_before_it():
@@ -15,8 +16,8 @@ def test_each_part_imports_only_from_those_before_it():
         part = path.relative_to(SOURCE).parts[0].removesuffix(".py")
         if part.startswith("__"):
             continue
-        # The package itself stands for its public functions.
-        code = re.sub(r"(from|import) eleval\b(?!\.)", "from eleval.api", path.read_text("utf-8"))
-        imported = re.findall(r"^ *(?:from|import) eleval\.(\w+)", code, re.MULTILINE)
+        names = IMPORT.findall(path.read_text("utf-8"))
+        imported = {name if name in order else "api" for name in names}  # Or a public name.
+        assert part in order
         forward |= {(part, other) for other in imported if order.index(other) > order.index(part)}
     assert forward == {("display", "views")}

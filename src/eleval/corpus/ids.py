@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from urllib.parse import unquote
 
 import msgspec
@@ -44,15 +44,11 @@ _TITLE_IRIS = [
         r"(?P<language>)(?:https?://yago-knowledge\.org/resource/|dbr:|dbpedia:)",
     )
 ]
-_CODES = [
-    (
-        MESH,
-        re.compile(r"(?:(?i:mesh):|https?://id\.nlm\.nih\.gov/mesh/)?([CD]\d{6}(?:\d{3})?)"),
-    ),
-    ("OMIM ids", re.compile(r"((?i:omim):\d+)")),
-    ("BabelNet ids", re.compile(r"(bn:\d+[a-z])")),
-    ("Freebase ids", re.compile(r"(/[mg]/[0-9a-z_]+)")),
-]
+_CODE_SPACES = (MESH, "OMIM ids", "BabelNet ids", "Freebase ids")  # A group for each.
+_CODE = re.compile(
+    r"(?:(?i:mesh):|https?://id\.nlm\.nih\.gov/mesh/)?([CD]\d{6}(?:\d{3})?)"
+    r"|((?i:omim):\d+)|(bn:\d+[a-z])|(/[mg]/[0-9a-z_]+)"
+)
 _OTHER_IRI = re.compile(r"https?://(([^/]+).*)", re.DOTALL)
 
 
@@ -76,14 +72,15 @@ def normalise(
         return Id(NIL, None)
     if written in NUMERIC_KINDS:
         return Id(written, None)
-    if written.startswith("<http") and written.endswith(">"):
-        return normalise(written[1:-1])
-    if found := _prefixed(written) if ":" in written else None:
-        return found
-    for space, pattern in () if titles else _CODES:
-        if code := pattern.fullmatch(written):
-            return Id(code[1].upper() if space == "OMIM ids" else code[1], space)
-    if iri := _OTHER_IRI.fullmatch(written):
+    if ":" in written:
+        if written.startswith("<http") and written.endswith(">"):
+            return normalise(written[1:-1])
+        if found := _prefixed(written):
+            return found
+    if not titles and (code := _CODE.fullmatch(written)) and (group := code.lastindex):
+        space = _CODE_SPACES[group - 1]
+        return Id(code[group].upper() if space == "OMIM ids" else code[group], space)
+    if "://" in written and (iri := _OTHER_IRI.fullmatch(written)):
         return Id(f"http://{iri[1]}", f"IRIs of {iri[2]}")
     if "|" in written and not verbatim:  # No title holds one.
         return Id(written, JOINED)
@@ -93,6 +90,7 @@ def normalise(
     return Id(_in_edition(key, language), title_space(language), bare=True)
 
 
+@cache
 def title_space(language: str) -> str:
     return f"Wikipedia titles ({language})"
 
