@@ -144,7 +144,9 @@ def _read_graph(source: Source) -> dict[str, _Node]:
             else f"broken Turtle ({error.msg}); check that the file is whole"
         )
         raise InputError(cause, source.name, error.lineno or 0) from None
-    except (AttributeError, MemoryError) as error:
+    except MemoryError:  # The parser's word for a full buffer.
+        raise InputError("a text is longer than 16 MiB; split that document", source.name) from None
+    except AttributeError as error:
         raise InputError(f"this RDF cannot be NIF ({error})", source.name) from None
     return graph
 

@@ -3,6 +3,8 @@
 import gc
 import os
 import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -72,19 +74,33 @@ def _worker_count() -> int:
 @contextmanager
 def _local_pool(work: Callable[[Any], Any], count: int) -> Iterator[Pool]:
     # Unlike the standard pool, loky's neither forks threads nor imports the user's script again.
-    from loky import ProcessPoolExecutor
+    from loky import BrokenProcessPool, ProcessPoolExecutor
 
     one_thread = {"OPENBLAS_NUM_THREADS": "1", "POLARS_MAX_THREADS": "1"}
-    with ProcessPoolExecutor(count, initializer=_start, initargs=(work,), env=one_thread) as pool:
-        yield partial(pool.submit, _run), count
+    start = partial(_start, work, os.getpid())
+    try:
+        with ProcessPoolExecutor(count, initializer=start, env=one_thread) as pool:
+            yield partial(pool.submit, _run), count
+    except BrokenProcessPool:
+        cure = "free some memory, or set ELEVAL_WORKERS=1"
+        raise InputError(f"a worker process died, likely for want of memory; {cure}") from None
 
 
-def _start(work: Callable[[Any], Any]) -> None:
+def _start(work: Callable[[Any], Any], parent: int) -> None:
     global _work
     _work = work
     gc.disable()  # Shards make many objects and no cycles; loky collects between tasks.
     gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The main process answers Ctrl-C for all.
+    if os.name == "posix":
+        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A main process that is killed cannot stop its workers."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
 
 
 def _run(shard: object) -> Any:
