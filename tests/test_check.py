@@ -41,7 +41,6 @@ def test_documents_that_do_not_pair():
     assert report.documents == 3
     assert found(report) == [
         (None, "warning", "unanswered"),
-        (None, "warning", "unanswered"),
         (1, "error", "id_space"),
         (2, "error", "pairing"),
         (3, "error", "pairing"),
@@ -59,6 +58,28 @@ def test_it_reads_on_after_a_line_that_cannot_be_read(cli, write, content):
     shown = cli("check", write("run", content), "--format", "json")
     assert shown.status == 2
     assert [problem["line"] for problem in json.loads(shown.out)["files"][0]["problems"]] == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("gold", "kind"),
+    [
+        (doc("a b"), "no_labels"),
+        (spans("a b", mention(0, 1, None)), "no_labels"),
+        (doc("[a|x] [b|X]"), "ambiguous_ids"),
+    ],
+)
+def test_a_gold_that_stops_scoring_is_an_error(gold, kind):
+    run = [doc("[a|x] b")]
+    with pytest.raises(eleval.InputError):
+        eleval.score(run, [gold])
+    for report in eleval.check([gold]), eleval.check(run, [gold]):
+        assert [p.kind for p in report.problems if p.severity == "error"] == [kind]
+
+
+def test_each_span_without_a_link_is_listed(write):
+    write("d.txt", "Ann and Bo")
+    report = eleval.check(write("d.ann", "T1\tPER 0 3\tAnn\nT2\tPER 8 10\tBo\n"))
+    assert found(report) == [(1, "warning", "no_link"), (2, "warning", "no_link")]
 
 
 def test_exit_codes(cli, write):

@@ -112,3 +112,41 @@ def test_a_failure_leaves_the_old_output_as_it_was(cli, write):
 def test_a_spreadsheet_gets_no_formula(tmp_path):
     eleval.convert([doc("[=1+1|Q1]")], "table", tmp_path / "x.csv")
     assert '"\'=1+1"' in (tmp_path / "x.csv").read_text()
+
+
+def test_the_text_beside_an_input_is_not_replaced(cli, write):
+    write("d.txt", "Oslo")
+    source = write("d.ann", "T1\tCity 0 4\tOslo\n")
+    assert "is an input" in cli("convert", source, "--to", "jsonl", "-o", "d.txt").error
+    assert Path("d.txt").read_text() == "Oslo"
+
+
+def test_nif_keeps_ids_that_are_no_titles(cli, write):
+    gold = write("gold.jsonl", [doc("[a|sku_1] [b|Sku_1]")])
+    command = "convert", gold, "--to", "nif", "-o", "gold.ttl"
+    assert "are one Wikipedia title" in cli(*command).error
+    assert cli(*command, "--ids", "verbatim") == (0, "", "")
+    assert eleval.score([doc("[a|sku_1] [b|sku_1]")], "gold.ttl", ids="verbatim").linking.f1 == 0.5
+
+
+def test_nif_says_what_it_makes_of_bare_ids_and_missing_answers(tmp_path):
+    run = [spans("Oslo now", mention(0, 4, "Oslo"), mention(5, 8, None))]
+    notes = eleval.convert(run, "nif", tmp_path / "run.ttl")
+    assert [(note.kind, note.count) for note in notes] == [("bare_ids", 1), ("unanswered_span", 1)]
+
+
+def test_elevants_candidates_do_not_become_a_ranking(write):
+    answer = {"span": [0, 4], "id": "Q585", "candidates": ["Q1", "Q585"]}
+    run = write("run.jsonl", [{"id": 1, "text": "Oslo", "entity_mentions": [answer]}])
+    (note,) = eleval.convert(run, "jsonl", "plain.jsonl")
+    assert note.message == "jsonl cannot hold 1 unranked candidate list"
+    assert "candidates" not in Path("plain.jsonl").read_text()
+
+
+@pytest.mark.parametrize("command", ["check", "convert --to jsonl -o out.jsonl"])
+def test_the_golds_offsets_can_be_named_as_the_message_says(cli, write, command):
+    write("gold.jsonl", [spans("🙂 Oslo", mention(3, 7, "Q585"))])
+    write("run.jsonl", [doc("🙂 [Oslo|Q585]")])
+    arguments = *command.split(), "run.jsonl", "--gold", "gold.jsonl"
+    assert "--gold-offsets utf16" in cli(*arguments).error
+    assert cli(*arguments, "--gold-offsets", "utf16").status == 0

@@ -108,6 +108,7 @@ EXAMPLES = {
         )
     },
 }
+LINE_FORMATS = "aida", "hipe", "inception", "pubtator", "brat"
 SAVED = {
     "clean": lambda text: text,
     "bom and crlf": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
@@ -217,6 +218,40 @@ def test_any_of_joined_ids_is_right(write, entity):
     assert eleval.score([doc(f"[Two tumours|{entity}]")], gold).linking.f1 == 1
 
 
+@pytest.mark.parametrize(
+    ("reference", "entity"),
+    [("Wikidata:Q60", "Q60"), ("Wikipedia:645042", "https://en.wikipedia.org/wiki?curid=645042")],
+)
+def test_brat_names_a_database_before_the_id(write, reference, entity):
+    gold = lay_out(write, "brat", lambda text: text.replace("New_York", reference))
+    assert eleval.score([doc(f"🙂 in [New York|{entity}]")], gold).linking.f1 == 1
+
+
+def test_a_label_without_a_link_is_nil_in_every_measure(write):
+    gold = lay_out(write, "brat", lambda text: text.partition("N1")[0])
+    eleval.convert(gold, "neleval", "gold.tsv")
+    for file in gold, "gold.tsv":
+        name = "neleval:strong_nil_match"
+        result = eleval.score([doc("🙂 in [New York|NIL]")], file, nil="require", measures=[name])
+        assert (result.linking.f1, result.measures[name].f1) == (1, 1)
+
+
+def test_an_inception_document_without_annotations_is_empty(write):
+    write("export/d.tsv", INCEPTION)
+    write("export/e.tsv", "#FORMAT=WebAnno TSV 3.3\n\n\n#Text=Hi\n1-1\t0-2\tHi\t\n")
+    assert counts(eleval.score([*GOLD, doc("[Hi|Hello]", "e")], "export").linking) == (1, 1, 0)
+
+
+def test_a_tac_link_without_a_score_passes_no_threshold(write):
+    with pytest.raises(eleval.InputError, match="has no score"):
+        eleval.score(lay_out(write, "tac"), GOLD, threshold=0.5)
+
+
+def test_columns_of_unequal_length_are_refused():
+    with pytest.raises(eleval.InputError, match="not plain documents"):
+        eleval.score([{"id": "d", "mentions": {"start": [5], "end": []}}], GOLD)
+
+
 def test_a_folder_of_replies_is_one_run(write):
     write("replies/d.json", EXAMPLES["babelfy"]["d.json"])
     write("replies/e.json", "[]")
@@ -246,8 +281,19 @@ def test_a_file_without_answers_is_no_gold(data):
         ("wned", '"d"', '"../d.xml"', "its text '../d.xml' is missing"),
         ("nif", "nif:endIndex 13", "nif:endIndex", "d.ttl:4: broken Turtle"),
         ("nif", "13 ;", "99 ;", "d.ttl:3: span [5,99) ends after the text"),
-        ("hipe", "B-loc", "O", "d.tsv:6: this line is not tagged O, B-, or I- after a B-"),
+        (
+            "hipe",
+            "B-loc\tNew_York",
+            "O\t_",
+            "d.tsv:6: this line is not tagged O, B-, or I- after a B-",
+        ),
+        ("hipe", "I-loc", "I-pers", "d.tsv:6: this line is not tagged"),
+        ("hipe", "in\tO\t_", "in\tO\tQ1", "d.tsv:4: the link 'Q1' is on no span"),
         ("aida", "New\tB", "New\tI", "d.tsv:4: "),
+        *(("aida", "\t", separator, "d.tsv:4: this line is not") for separator in " ,;"),
+        *((name, "\n", "\r", "bare carriage return") for name in LINE_FORMATS),
+        ("brat", "N1", "T1\tCity 2 4\tin\nN1", "d.ann:2: T1 is taken by line 1"),
+        ("prodigy", "13}", '13}, {"start": 2, "end": 4}', "d.jsonl:1: one answer stands for 2"),
         ("tac", "q1", "q2", "d.tab:1: "),
         ("neleval", "\tGPE\n", "\n", "d.tsv:1: "),
     ],

@@ -4,7 +4,7 @@ from eleval.api.benchmarks import open_benchmark, open_file
 from eleval.api.facts import open_facts
 from eleval.api.inputs import Input
 from eleval.checks.checking import check_corpus
-from eleval.checks.report import UNREADABLE, FileReport
+from eleval.checks.report import NO_LABELS, UNREADABLE, FileReport
 from eleval.files.source import PathLike
 from eleval.problems import InputError
 from eleval.settings import Convention, IdRule, Role
@@ -18,6 +18,7 @@ def check(
     file_format: str | None = None,
     offsets: Convention | None = None,
     gold_format: str | None = None,
+    gold_offsets: Convention | None = None,
     ids: IdRule | None = None,
     kb: PathLike | None = None,
 ) -> FileReport:
@@ -29,10 +30,12 @@ def check(
     corpus, role = open_file(
         file, file_format, offsets, role or ("run" if gold is not None else None), faults.append
     )
-    benchmark = None if gold is None else open_benchmark(gold, gold_format).corpus
+    benchmark = None if gold is None else open_benchmark(gold, gold_format, gold_offsets).corpus
     report = check_corpus(corpus, benchmark, ids, open_facts(kb, ids, None), gold=role != "run")
     for fault in faults:
         report.add("error", UNREADABLE, fault)
-    # The file may have been read more than once.
-    report.problems = sorted(dict.fromkeys(report.problems), key=lambda p: (p.file, p.line or 0))
+    problems = list(dict.fromkeys(report.problems))  # The file may have been read more than once.
+    if any(problem.kind == UNREADABLE for problem in problems):  # Those lines may hold the labels.
+        problems = [problem for problem in problems if problem.kind != NO_LABELS]
+    report.problems = sorted(problems, key=lambda p: (p.file, p.line or 0))
     return report

@@ -29,7 +29,7 @@ def check_corpus(
         _repair(document, text, offsets, report)
         text = document.text or text
         _note_first(document, text, report, ids.spellings)
-        for mention, kind, cause in span_findings(document, text, ids.spellings):
+        for mention, kind, cause in span_findings(document, text, ids.spellings, gold=gold):
             fault = InputError(cause, document.file, mention.line or document.line)
             report.add("warning", kind, fault, document.id)
     if convention := offsets.proven_convention():

@@ -36,13 +36,11 @@ def paired_records(
 ) -> Iterator[tuple[Record, str | None]]:
     """Each document of the run with its own text, or else the gold's."""
     faults: list[InputError] = []
-    paired = set()
+    paired, unanswered = set(), []
     for _, labelled, answer in pair_documents(gold, run, faults.append):
         assert labelled is not None
         if answer is None:
-            name = f"on line {labelled.line}" if labelled.id is None else quote(labelled.id)
-            cause = f"the gold's document {name} has no answer, so its mentions count as missed"
-            report.add("warning", "unanswered", InputError(cause), labelled.id)
+            unanswered.append((labelled.id, labelled.line))
         else:
             paired.add((answer.id, answer.line))
             yield answer, labelled.text if answer.text is None else answer.text
@@ -53,3 +51,9 @@ def paired_records(
             yield record, record.text
     for fault in faults:
         report.add("error", "pairing", fault, ids.get(fault.line))
+    refused = {ids.get(fault.line) for fault in faults}
+    for id, line in unanswered:
+        if id is None or id not in refused:
+            name = f"on line {line}" if id is None else quote(id)
+            cause = f"the gold's document {name} has no answer, so its mentions count as missed"
+            report.add("warning", "unanswered", InputError(cause), id)

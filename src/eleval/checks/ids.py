@@ -2,7 +2,7 @@
 
 import re
 
-from eleval.checks.report import FileReport
+from eleval.checks.report import NO_LABELS, FileReport
 from eleval.corpus.document import Corpus, Document
 from eleval.corpus.ids import WIKIDATA
 from eleval.kb.facts import Facts
@@ -44,21 +44,28 @@ class IdCheck:
             if finding := self._inspect(written, spaces):
                 fault = InputError(f"the id {quote(written)} {finding[1]}", file, line)
                 report.add("warning", finding[0], fault, document)
-        if self._gold and (clash := merge_fault(ours)):
-            report.add("error", "ambiguous_ids", clash)
+        if self._gold:
+            self._check_as_gold(report)
         if benchmark is not None:
             labelled = IdCheck(benchmark, self._rule, self._facts, gold=True)
             for labels in benchmark.documents():
                 labelled.see(labels)
+            labelled._check_as_gold(report)
             theirs = Side("gold", benchmark, labelled.spellings.census)
             borrowed = borrowed_language(ours, theirs) or borrowed_language(theirs, ours)
             if not borrowed and (mismatch := space_fault(theirs, ours)):
                 report.add("error", "id_space", mismatch)
 
+    def _check_as_gold(self, report: FileReport) -> None:
+        corpus = self.spellings.corpus
+        if clash := merge_fault(Side("gold", corpus, self.spellings.census)):
+            report.add("error", "ambiguous_ids", clash)
+        if not self._first_uses:
+            cause = "no mention has an entity, so this is no gold; check a run with --role run"
+            report.add("error", NO_LABELS, InputError(cause, corpus.source))
+
     def _inspect(self, written: str, spaces: list[str]) -> tuple[str, str] | None:
         space = self.spellings.id(written).space
-        if not written and self._gold:
-            return "malformed_id", "is empty, and counts as NIL"
         if space != WIKIDATA or written != written.strip():
             for what, pattern in _MALFORMED.items():
                 if pattern.search(written):

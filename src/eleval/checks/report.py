@@ -7,6 +7,7 @@ import msgspec
 from eleval.problems import InputError
 
 UNREADABLE = "unreadable"
+NO_LABELS = "no_labels"
 
 Severity = Literal["error", "warning"]
 

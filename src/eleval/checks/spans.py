@@ -9,7 +9,7 @@ from eleval.problems import quote
 
 
 def span_findings(
-    document: Document, text: str | None, spellings: Spellings
+    document: Document, text: str | None, spellings: Spellings, *, gold: bool
 ) -> Iterator[tuple[Mention, str, str]]:
     """Each with its kind and its message."""
     seen: dict[Span, set[str]] = {}
@@ -25,6 +25,9 @@ def span_findings(
         elif text is not None and not on_word_boundaries(text, start, end):
             around = f"{text[max(start - 10, 0) : start]}[{found[:30]}]{text[end : end + 10]}"
             yield mention, "cut_word", f"{place} cuts a word: {quote(around)}"
+
+        if gold and not mention.entity:
+            yield mention, "no_link", f"{place} has no link, and counts as NIL"
 
         if mention.parent is None and mention.placed and mention.entity:
             entities, key = seen.setdefault(mention.span, set()), spellings.id(mention.entity).key

@@ -19,6 +19,7 @@ def check(
     file_format: Annotated[str | None, Parameter(name="--from")] = None,
     gold_format: Annotated[str | None, Parameter(name="--gold-from")] = None,
     offsets: Convention | None = None,
+    gold_offsets: Convention | None = None,
     ids: IdRule | None = None,
     kb: str | None = None,
 ) -> int:
@@ -46,6 +47,8 @@ def check(
         The same for the gold.
     offsets
         How the files count offsets, where their content does not prove it.
+    gold_offsets
+        The same for the gold.
     ids
         Whether bare ids follow the rules for Wikipedia titles, or stand as they are.
     kb
@@ -62,6 +65,7 @@ def check(
             file_format=file_format,
             offsets=offsets,
             gold_format=gold_format,
+            gold_offsets=gold_offsets,
             ids=ids,
             kb=kb,
         )

@@ -23,6 +23,7 @@ def convert(
     file_format: Annotated[str | None, Parameter(name="--from")] = None,
     gold_format: Annotated[str | None, Parameter(name="--gold-from")] = None,
     offsets: Convention | None = None,
+    gold_offsets: Convention | None = None,
     selection: SelectionOptions = ALL_LABELS,
     kb: str | None = None,
     ids: IdRule | None = None,
@@ -47,6 +48,8 @@ def convert(
         The same for the gold.
     offsets
         How the file counts offsets, where its content does not prove it.
+    gold_offsets
+        The same for the gold.
     kb
         A knowledge base, for --type and --kind.
     ids
@@ -65,6 +68,7 @@ def convert(
         file_format=file_format,
         offsets=offsets,
         gold_format=gold_format,
+        gold_offsets=gold_offsets,
         type=selection.type,
         kind=selection.kind,
         kb=kb,

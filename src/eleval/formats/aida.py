@@ -10,6 +10,7 @@ from eleval.formats.cells import wrong_shape
 
 START = "-DOCSTART-"
 _HEADER = re.compile(START + r" \((.*)\)\s*")
+_WITHOUT_TABS = re.compile(r"[ ,;][BI][ ,;]")  # Such a row would pass for one plain token.
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -17,7 +18,7 @@ def read(source: Source) -> Iterator[Document]:
         tokens = Tokens(name, line)
         for line, row in rows:
             token, _, tags = row.partition("\t")
-            if not tags or tags.isspace():
+            if not tags.strip() and not _WITHOUT_TABS.search(token):
                 tokens.add(token, None)
                 continue
             tag, text, entity, *_ = *tags.split("\t"), "", ""
@@ -26,7 +27,7 @@ def read(source: Source) -> Iterator[Document]:
             elif tag == "I" and tokens.open:
                 tokens.add(token, tokens.open)
             else:
-                expected = "a token with B, its mention and an id, or with I after such a token"
+                expected = "`token⇥B⇥mention⇥id`, with tabs between, or an I row after one"
                 source.report(wrong_shape(expected, source, line))
         yield tokens.finish()
 
@@ -44,6 +45,7 @@ def read_annotations(source: Source) -> Iterator[Document]:
 
 
 def _documents(source: Source) -> Iterator[tuple[str, int, Lines]]:
+    source.check_line_ends()
     for (line, first), *rows in blocks(source.text_lines(), lambda row: row.startswith(START)):
         if header := _HEADER.fullmatch(first):
             yield header[1], line, rows

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from eleval.corpus.document import NO_SPAN, Document, Mention
+from eleval.corpus.ids import NIL
 from eleval.files.source import Source
 from eleval.files.tables import find_header
 from eleval.formats.building import Lines, Tokens, blocks
 from eleval.formats.cells import wrong_shape
-from eleval.problems import InputError
+from eleval.problems import InputError, quote
 
 COLUMNS = ("token", "ne-coarse-lit", "nel-lit", "misc")
 _DOCUMENT_ID = re.compile(r"# *(?:hipe\d*:)?document_id *= *([^\t]*?)\s*$")
@@ -43,10 +44,13 @@ def _document(source: Source, tokens: Tokens, rows: Lines, names: list[str]) -> 
             ranked = tuple(links.split("|"))  # A system may give several links, the best first.
             mention = Mention(NO_SPAN, ranked[0], type=tag[2:], line=line)
             mention.candidates = ranked if len(ranked) > 1 else ()
-        elif tag[:2] == "I-" and tokens.open:
+        elif tokens.open and tag == f"I-{tokens.open.type}":
             mention = tokens.open
         elif tag not in ("O", "_"):
-            source.report(wrong_shape("tagged O, B-, or I- after a B-", source, line))
+            source.report(wrong_shape("tagged O, B-, or I- after a B- of its type", source, line))
+        elif links.strip() not in ("_", "-", "", "O", NIL):
+            cause = f"the link {quote(links)} is on no span; tag its tokens B- and I-"
+            source.report(InputError(cause, source.name, line))
         tokens.add(token, mention, "NoSpaceAfter" not in flags)
     document = tokens.finish()
     linked = [mention for mention in document.mentions if mention.entity != "_"]

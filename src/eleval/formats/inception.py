@@ -27,6 +27,7 @@ class _Row(NamedTuple):
 
 
 def read(source: Source) -> Iterator[Document]:
+    source.check_line_ends()
     features: list[str] = []
     rows: list[_Row] = []
     pieces: list[str] = []
@@ -50,7 +51,8 @@ def read(source: Source) -> Iterator[Document]:
                 sentence = []
         elif content.strip() and not content.startswith("#"):
             source.report(wrong_shape("a token row or a line that starts with #", source, line))
-    mentions = _mentions(rows, _id_column(source, features, rows))
+    annotated = any(cell != "_" for row in rows for cell in row.cells[: len(features)])
+    mentions = _mentions(rows, _id_column(source, features, rows)) if annotated else []
     yield Document(source.stem, "".join(pieces), mentions, 1)
 
 

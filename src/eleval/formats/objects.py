@@ -17,7 +17,7 @@ def in_memory(name: str, documents: Any) -> Source:
     try:
         encoder = msgspec.json.Encoder(enc_hook=_builtin)
         return Source(name, encoder.encode_lines(map(_plain, _rows(documents))))
-    except (TypeError, UnicodeEncodeError, RecursionError) as error:
+    except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"these are not plain documents: {error}", name) from None
 
 

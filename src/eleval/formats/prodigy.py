@@ -8,6 +8,7 @@ from eleval.corpus.document import Document, Mention, document_id
 from eleval.files.records import read_records
 from eleval.files.source import Source
 from eleval.formats.building import add_any_of
+from eleval.problems import InputError
 
 
 class _Span(msgspec.Struct):
@@ -30,10 +31,13 @@ def read(source: Source) -> Iterator[Document]:
         document = documents.setdefault(
             task.text, Document(document_id(task.input_hash), task.text, [], line)
         )
-        if task.answer == "accept" and task.accept and task.spans:
-            span = task.spans[0]
+        if not (task.answer == "accept" and task.accept and task.spans):
+            document.remarks.append("not_accepted")
+        elif len(task.spans) > 1:
+            cause = f"one answer stands for {len(task.spans)} spans; give each span its own line"
+            source.report(InputError(cause, source.name, line))
+        else:
+            (span,) = task.spans
             mention = Mention((span.start, span.end), None, span.text, line=line)
             add_any_of(document.mentions, mention, list(map(str, task.accept)))
-        else:
-            document.remarks.append("not_accepted")
     return iter(documents.values())

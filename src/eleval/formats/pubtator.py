@@ -14,6 +14,7 @@ _JOINER = re.compile(r"[|+,;]")
 
 
 def read(source: Source) -> Iterator[Document]:
+    source.check_line_ends()
     for (line, first), *rows in blocks(source.text_lines(), TITLE.match):
         if not (title := TITLE.match(first)):
             source.report(wrong_shape("`ID|t|title`", source, line))

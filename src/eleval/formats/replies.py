@@ -1,4 +1,4 @@
-"""Saved replies of DBpedia Spotlight, TagMe and Babelfy. The file's name is the document's id."""
+"""Saved replies of DBpedia Spotlight, TagMe and Babelfy."""
 
 from collections.abc import Iterator
 

@@ -55,7 +55,7 @@ def _links(source: Source, rows: list[tuple[int, str]]) -> Iterator[_Link]:
     queries = _queries(source)
     unlinked = dict.fromkeys(queries)
     for line, row in rows:
-        query, entity, kind, score, *_ = *row.split("\t"), "", "", ""
+        query, entity, kind, score, *_ = *map(str.strip, row.split("\t")), "", "", ""
         if query == "query_id":
             continue
         if query not in queries or not entity:
@@ -64,9 +64,7 @@ def _links(source: Source, rows: list[tuple[int, str]]) -> Iterator[_Link]:
         if _NUMBER.fullmatch(kind):  # Before 2014 there was no type.
             kind, score = "", kind
         unlinked.pop(query, None)
-        yield _Link(
-            line, *queries[query], (entity, read_score(score or "1", source, line), kind or None)
-        )
+        yield _Link(line, *queries[query], (entity, read_score(score, source, line), kind or None))
     for query in unlinked:
         source.report(
             InputError(f"the query {quote(query)} has no line; give it one, or NIL", source.name)
@@ -91,7 +89,7 @@ def _queries(source: Source) -> dict[str, tuple[_Place, str]]:
 
 def _link_of_2015(source: Source, line: int, row: str) -> _Link:
     found = ROW_OF_2015.match(row)
-    cells = found[5].split("\t") if found else []
+    cells = [cell.strip() for cell in found[5].split("\t")] if found else []
     if not found or len(cells) < 4:
         raise wrong_shape(
             "a run, id, mention, DOC:START-END, entity, two types and a score", source, line

@@ -11,6 +11,7 @@ START = "URL\t"
 
 
 def read(source: Source) -> Iterator[Document]:
+    source.check_line_ends()
     for block in blocks(source.text_lines(), lambda row: row.startswith(START)):
         document = Document(None, None, [], block[0][0])
         for line, row in block:
@@ -18,7 +19,7 @@ def read(source: Source) -> Iterator[Document]:
             if cells[0] == "MENTION" and len(cells) == 4:
                 document.unplaced.append(Mention(NO_SPAN, cells[3], cells[1], line=line))
             elif cells[0] == "URL" and len(cells) > 1:
-                document.id = cells[1]
+                document.id = cells[1].strip()
             elif cells[0] != "TOKEN":
                 source.report(wrong_shape("a whole URL, MENTION or TOKEN line", source, line))
         yield document

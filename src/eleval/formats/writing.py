@@ -41,6 +41,7 @@ _DROPPED: dict[str, tuple[tuple[str, ...], Callable[[Mention], object]]] = {
 }
 _OF_MENTIONS: dict[str, tuple[tuple[str, ...], Callable[[Mention], object]]] = {
     "candidate list": (_FLAT, lambda m: m.candidates),
+    "unanswered span": (("nif",), lambda m: m.entity is None),
     "entity name": (_FLAT, lambda m: m.name),
     "coreference mark": (_FLAT, lambda m: m.coref is not None),
     "NIL cluster id": (("elevant",), _names_a_cluster),
@@ -53,18 +54,36 @@ _OF_DOCUMENTS: dict[str, tuple[tuple[str, ...], Callable[[Document], object]]] =
     "embedded gold document": (("jsonl", *_FLAT), lambda d: d.labels),
     "linker record": (("elevant", *_FLAT), lambda d: d.origin),
 }
-_CHANGE_SCORES = (*_DROPPED, "irregular alternative", "document text", "evaluation span")
+_CHANGE_SCORES = (
+    *_DROPPED,
+    "unanswered span",
+    "irregular alternative",
+    "document text",
+    "evaluation span",
+)
 
 
 def save_documents(
-    documents: Iterable[Document], path: Path, format: TargetFormat, run: bool = False
+    documents: Iterable[Document],
+    path: Path,
+    format: TargetFormat,
+    *,
+    run: bool = False,
+    ranked: bool = True,
+    verbatim: bool = False,
 ) -> list[Note]:
-    """Gives what the format cannot hold. ELEVANT's needs to know whether this is a `run`."""
+    """Gives what the format cannot hold.
+
+    ELEVANT's needs to know whether this is a `run`, the plain one whether candidates are `ranked`,
+    and NIF whether bare ids stand `verbatim` or are titles.
+    """
     if format not in get_args(TargetFormat):
         raise InputError(
             f"cannot write {format!r}; choose one of {', '.join(get_args(TargetFormat))}"
         )
     losses: Counter[str] = Counter()
+    if format == "jsonl" and not ranked:
+        documents = _without_candidates(documents, losses)
     kept = _keep(documents, format, run, losses)
     with whole_file(path) as draft:
         match format:
@@ -79,7 +98,7 @@ def save_documents(
             case "nif":
                 from eleval.formats.writers.nif import write_nif
 
-                write_nif(kept, draft)
+                write_nif(kept, draft, verbatim)
     return [
         Note(
             what.replace(" ", "_").lower(),
@@ -90,6 +109,15 @@ def save_documents(
         for what, count in losses.items()
         if count
     ]
+
+
+def _without_candidates(documents: Iterable[Document], losses: Counter[str]) -> Iterator[Document]:
+    """In the plain format their order would pass for a ranking."""
+    for document in documents:
+        for mention in document.mentions:
+            losses["unranked candidate list"] += bool(mention.candidates)
+            mention.candidates = ()
+        yield document
 
 
 def _keep(

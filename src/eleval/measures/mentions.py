@@ -48,7 +48,8 @@ def _side(
     mentions, document, span = batch.lay_out([[m for m in ms if m.parent is None] for ms in lists])
     written = numbered([m.entity for m in mentions])
     keys = ids.changed({id for id in written.values if id is not None})
-    no_id = "" if not gold or not ids.corpus.is_elevant else _NIL_MARK
+    # A label without an id is NIL, except in neleval's format, where it is just a span.
+    no_id = _NIL_MARK if gold and ids.corpus.format != "neleval" else ""
     eids = [_eid(id, keys.get(id, id)) if id else no_id for id in written.values]
     columns = Columns(
         gold=np.full(len(mentions), gold),

@@ -19,9 +19,9 @@ _WEB_ADDRESS = re.compile(r"https?://")
 _IRI_CHARACTERS = "/:@!$&'()*+,;="
 
 
-def write_nif(documents: Iterable[Document], path: Path) -> None:
+def write_nif(documents: Iterable[Document], path: Path, verbatim: bool) -> None:
     with open_draft(path) as file:
-        serialize(_triples(documents), file, RdfFormat.TURTLE, prefixes=_PREFIXES)
+        serialize(_triples(documents, verbatim), file, RdfFormat.TURTLE, prefixes=_PREFIXES)
 
 
 def nif_message(documents: Iterable[Document]) -> bytes:
@@ -34,7 +34,7 @@ def nif_message(documents: Iterable[Document]) -> bytes:
     return serialize(triples, format=RdfFormat.TURTLE, prefixes=_PREFIXES) or b""
 
 
-def _triples(documents: Iterable[Document]) -> Iterator[Triple]:
+def _triples(documents: Iterable[Document], verbatim: bool) -> Iterator[Triple]:
     seen = set()
     for position, document in enumerate(documents):
         # A document without an id of its own still pairs by its text.
@@ -42,10 +42,12 @@ def _triples(documents: Iterable[Document]) -> Iterator[Triple]:
         base = _iri(document.id or "") if own else f"{UNNAMED}{position}"
         seen.add(document.id)
         end = "" if document.text is None else len(document.text)
-        yield from _document(document, NamedNode(f"{_before_span(base)}0,{end}"))
+        yield from _document(document, NamedNode(f"{_before_span(base)}0,{end}"), verbatim=verbatim)
 
 
-def _document(document: Document, context: NamedNode, in_message: bool = False) -> Iterator[Triple]:
+def _document(
+    document: Document, context: NamedNode, *, in_message: bool = False, verbatim: bool = False
+) -> Iterator[Triple]:
     yield Triple(context, _TYPE, NamedNode(NIF + "Context"))
     if document.text is not None:
         yield from _string(context, 0, len(document.text), "isString", document.text)
@@ -65,7 +67,8 @@ def _document(document: Document, context: NamedNode, in_message: bool = False) 
         yield from _string(node, start, end, "anchorOf", text)
         if mention.entity is None:
             continue
-        yield Triple(node, NamedNode(ITS + "taIdentRef"), NamedNode(_entity_iri(mention.entity)))
+        entity = NamedNode(_entity_iri(mention.entity, verbatim))
+        yield Triple(node, NamedNode(ITS + "taIdentRef"), entity)
         if in_message:
             yield Triple(node, NamedNode(SPELLING), Literal(mention.entity))
         if mention.score is not None:
@@ -88,16 +91,16 @@ def _string(node: NamedNode, start: int, end: int, name: str, text: str | None) 
         yield Triple(node, NamedNode(NIF + index), number)
 
 
-def _entity_iri(entity: str) -> str:
+def _entity_iri(entity: str, verbatim: bool) -> str:
     """One that other tools know, where there is one."""
-    id = normalise(entity)
+    id = normalise(entity, verbatim)
     if id.key == NIL and not _WEB_ADDRESS.match(entity):
         return NOT_IN_WIKI + quote(entity, safe="")
     if id.space == WIKIDATA:
         return f"http://www.wikidata.org/entity/{id.key}"
     if id.space == MESH:
         return f"http://id.nlm.nih.gov/mesh/{id.key}"
-    if id.bare:
+    if id.bare and not verbatim:
         return "http://dbpedia.org/resource/" + quote(id.key.replace(" ", "_"), _IRI_CHARACTERS)
     return _iri(entity)
 
