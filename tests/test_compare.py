@@ -85,6 +85,17 @@ def test_latex_and_markdown_mark_the_best_and_name_the_test(compare):
     assert all(part in markdown for part in ("**93.33**", "86.67†", "paired randomisation"))
 
 
+def test_the_caption_names_the_baseline_and_not_its_path(compare):
+    shown = compare(f"next.jsonl --baseline old={Path('best.jsonl').resolve()} --format latex")
+    assert "the pairs with old on a benchmark" in shown.out
+
+
+def test_csv_gives_a_measure_its_own_signature(compare):
+    shown = compare("best.jsonl next.jsonl --format csv --measure gerbil:d2kb")
+    rows = csv.DictReader(io.StringIO(shown.out))
+    assert {row["signature"].partition("|")[0] for row in rows} == {"gerbil:d2kb"}
+
+
 def test_csv_has_scores_and_then_tests(compare):
     rows = list(csv.DictReader(io.StringIO(compare("best.jsonl next.jsonl --format csv").out)))
     assert [(row["a"], row["b"], row["p"]) for row in rows] == [

@@ -34,7 +34,11 @@ def warnings(comparison: Comparison, format: OutputFormat) -> Iterator[str]:
 
 def _records(comparison: Comparison) -> Iterator[dict[str, Any]]:
     """A row for each score, with `b` empty, and then one for each test."""
-    signatures = {run.benchmark: run.signature for run in comparison.runs}
+    signatures = {
+        (run.benchmark, metric): run.measures.get(metric, run).signature
+        for run in comparison.runs
+        for metric in comparison.metrics
+    }
     rows: list[dict[str, Any]] = [
         {"a": run.system, "b": None, "benchmark": run.benchmark, "metric": metric}
         | {"score": run.value(metric), "interval": (run.interval or {})[metric]}
@@ -45,7 +49,8 @@ def _records(comparison: Comparison) -> Iterator[dict[str, Any]]:
     ]
     for row in [*rows, *map(msgspec.to_builtins, comparison.pairs)]:
         low, high = row.pop("interval") or (None, None)
-        yield row | {"low": low, "high": high, "signature": signatures[row["benchmark"]]}
+        signature = signatures[row["benchmark"], row["metric"]]
+        yield row | {"low": low, "high": high, "signature": signature}
 
 
 def _terminal(comparison: Comparison) -> Iterator[str]:

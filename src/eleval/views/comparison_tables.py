@@ -122,7 +122,8 @@ def _by_benchmark(comparison: Comparison, metric: str) -> tuple[list[str], list[
 def legend(comparison: Comparison, format: OutputFormat) -> Iterator[str]:
     method = comparison.method
     if comparison.pairs:
-        family = "all pairs" if method.baseline is None else f"the pairs with {method.baseline}"
+        bases = " or ".join(dict.fromkeys(pair.b for pair in comparison.pairs))
+        family = "all pairs" if method.baseline is None else f"the pairs with {bases}"
         best = "*" if format == "table" else "Bold:"
         yield f"{best} the best; † tested against it and not significantly worse"
         yield (
