@@ -241,11 +241,20 @@ def test_a_folder_may_have_the_name_of_a_kind_of_linker(cli, write):
     assert cli("link", linker, gold, "-o", write("dictionary/run.jsonl", "old")).status == 0
 
 
-def test_a_commands_keys_stay_out_of_the_run(write, monkeypatch):
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("hf_0123456789 --api-key hush KEY=hush --top 3", "*** --api-key *** KEY=*** --top 3"),
+        ("--token  'hush hush' --langcode=de", "--token  *** --langcode=de"),
+        ("-H 'Authorization: Bearer hush'", "-H 'Authorization: Bearer ***"),
+        ("-H 'X-Api-Key: hush'", "-H 'X-Api-Key: ***"),
+        ("--db postgres://me:hush@db/terms", "--db postgres://***@db/terms"),
+    ],
+)
+def test_a_commands_keys_stay_out_of_the_run(write, monkeypatch, written, shown):
     monkeypatch.setenv("HF_TOKEN", "hf_0123456789")
     linker = command(write, "for line in sys.stdin: say(json.loads(line))")
-    run = eleval.link(f"{linker} hf_0123456789 --api-key hush KEY=hush --top 3", GOLD)
-    assert run.linker["name"] == f"{linker} *** --api-key *** KEY=*** --top 3"
+    assert eleval.link(f"{linker} {written}", GOLD).linker["name"] == f"{linker} {shown}"
 
 
 def test_a_changed_dictionary_does_not_join_an_unfinished_run(cli, write):

@@ -315,3 +315,22 @@ def test_the_prompt_and_the_request_are_the_users(cli, start, write):
     assert record["parameters"] == {"temperature": 0, "response_format": None}
     assert (record["model"], record["task"]) == ("m", "linking")
     assert "has just $text to fill in" in cli(*command, write("prompt.txt", "Link {text}")).error
+
+
+def test_keys_in_parameters_reach_no_run_and_no_message(start):
+    parameters = {"sources": [{"index": "notes", "authentication": {"key": KEY}}]}
+    double = start("chat", lambda request: said({"mentions": []}))
+    run = eleval.link(f"{double.linker}?code={KEY}", GOLD, parameters=parameters)
+    hidden = {"sources": [{"index": "notes", "authentication": {"key": "***"}}]}
+    assert (run.linker["name"], run.linker["parameters"]) == (f"{double.linker}?code=***", hidden)
+    double.trouble = lambda request: Reply(f"No model for {KEY}", 404)
+    with pytest.raises(eleval.InputError, match=r"404: 'No model for \*\*\*'; check the URL"):
+        eleval.link(double.linker, GOLD, parameters=parameters)
+
+
+@pytest.mark.parametrize("name", ["POSTGRES_PASSWORD", "ELEVAL_API_KEY"])
+def test_a_password_that_is_a_word_of_the_text_changes_no_answer(start, monkeypatch, name):
+    monkeypatch.setenv(name, "postgres")
+    answer = said({"mentions": [{"mention": "postgres", "title": "PostgreSQL"}]})
+    run = eleval.link(start("chat", lambda request: answer).linker, [{"text": "On postgres."}])
+    assert links(run[0]) == [("postgres", "PostgreSQL")]

@@ -16,7 +16,7 @@ from eleval.linkers.linker import Answer, LinkError
 from eleval.linkers.prompts import fill
 from eleval.linkers.questions import Given, Question
 from eleval.linkers.replies import checked
-from eleval.linkers.secrets import without_keys
+from eleval.linkers.secrets import HIDDEN, SHORTEST_KEY
 from eleval.linkers.service import Connection, Service
 from eleval.problems import InputError, quote
 from eleval.settings import Task
@@ -82,7 +82,10 @@ class Chat(Service):
     ) -> None:
         super().__init__(connection)
         self.url = connection.at(connection.path.removesuffix(_PATH) + _PATH)
-        self.headers = {"Content-Type": "application/json"} | _authorization(self.url)
+        self.key = _key_for(self.url)
+        self.headers = {"Content-Type": "application/json"}
+        if self.key:
+            self.headers["Authorization"] = f"Bearer {self.key}"
         self._model, self._template = model, template
         schema = {"name": "links", "strict": True, "schema": _SCHEMAS[task]}
         fields = {"model": model, "response_format": {"type": "json_schema", "json_schema": schema}}
@@ -97,6 +100,9 @@ class Chat(Service):
         return msgspec.json.encode(self._fields | {"messages": [message]})
 
     def read(self, body: bytes, question: Question) -> Answer:
+        # No other secret is hidden here: a password such as "postgres" may well be an answer.
+        if len(self.key) >= SHORTEST_KEY and self.key not in question.text:
+            body = body.replace(self.key.encode(), HIDDEN.encode())
         if question.mentions:
             return _choices(self._said(body, _Answers).answers, question)
         named = self._said(body, _Mentions).mentions
@@ -114,7 +120,7 @@ class Chat(Service):
             cure = "; allow more tokens with --param" * (reason == "length")
             raise LinkError(f"the answer was cut off, with the reason {quote(reason)}{cure}")
         # Servers that ignore the schema let thoughts, prose and code fences through.
-        content = without_keys(message.content or "").rpartition("</think>")[2]
+        content = (message.content or "").rpartition("</think>")[2]
         try:
             found = content[content.find("{") : content.rfind("}") + 1]
             return msgspec.json.decode(found, type=shape, strict=False)
@@ -158,14 +164,14 @@ def _meant(written: str, given: Given) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
-def _authorization(url: str) -> dict[str, str]:
+def _key_for(url: str) -> str:
     """OpenAI's key is often set for other work, so it goes to no other host."""
-    names = ["ELEVAL_API_KEY"] + ["OPENAI_API_KEY"] * (
-        urlsplit(url)[:2] == ("https", "api.openai.com")
-    )
+    names = ["ELEVAL_API_KEY"]
+    if urlsplit(url)[:2] == ("https", "api.openai.com"):
+        names.append("OPENAI_API_KEY")
     for name in names:
         if key := os.environ.get(name, "").strip():
             if not (key.isascii() and key.isprintable()):
                 raise InputError(f"{name} holds characters that no key has; set it again")
-            return {"Authorization": f"Bearer {key}"}
-    return {}
+            return key
+    return ""

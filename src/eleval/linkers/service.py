@@ -9,17 +9,16 @@ from msgspec.structs import replace
 
 from eleval.linkers.linker import Answer, Linker, LinkError
 from eleval.linkers.questions import Question
-from eleval.linkers.secrets import HIDDEN, shown_parameters, without_keys
+from eleval.linkers.secrets import keys_among, shown_parameter, without_keys
 from eleval.problems import InputError, quote
 from eleval.settings import Convention
 from eleval.web import WebError, persist, send
 
+# These replies are not shown. One to a wrong key often quotes a part of it.
 _CURES = {
-    401: "the service wants another key",
-    403: "the service wants another key",
-    404: "check the URL",
-    405: "check the URL",
-} | dict.fromkeys(range(300, 400), "text goes only to the given URL, so give the final one")
+    **dict.fromkeys(range(300, 400), "text goes only to the given URL, so give the final one"),
+    **dict.fromkeys((401, 403), "the service wants another key"),
+}
 
 
 @dataclass(frozen=True)
@@ -54,13 +53,14 @@ class Service(Linker):
 
     protocol: str
     headers: dict[str, str]
+    key = ""  # The one among the headers.
 
     def __init__(self, connection: Connection) -> None:
         self.connection, self.url = connection, connection.url
         self.parameters = connection.parameters
 
     def settings(self) -> dict[str, Any]:
-        return {"parameters": shown_parameters(self.parameters)} if self.parameters else {}
+        return {"parameters": shown_parameter(self.parameters)} if self.parameters else {}
 
     def request(self, question: Question) -> bytes:
         raise NotImplementedError
@@ -82,8 +82,9 @@ class Service(Linker):
         except WebError as error:
             said = f": {self.excerpt(error.body)}" if error.body else ""
             raise LinkError(f"{error}{said}") from None
-        if not 200 <= status < 300:  # The reply to a wrong key often quotes a part of it.
-            raise LinkError(f"status {status}: {_CURES.get(status) or self.excerpt(body)}")
+        if not 200 <= status < 300:
+            hint = "; check the URL" * (status in (404, 405))
+            raise LinkError(f"status {status}: {_CURES.get(status) or self.excerpt(body)}{hint}")
         try:
             return replace(self.read(body, question), seconds=seconds)
         except InputError as error:
@@ -92,10 +93,8 @@ class Service(Linker):
             raise LinkError(f"{what} ({cause})") from None
 
     def excerpt(self, body: bytes) -> str:
-        """Error pages echo the request, with whatever key its URL or its headers hold."""
-        text = body[:10_000].decode(errors="replace")
-        key = self.headers.get("Authorization", "").removeprefix("Bearer ")
+        """Error pages echo the request, with whatever key it holds."""
         in_query = [value for _, value in parse_qsl(urlsplit(self.url).query) if len(value) > 5]
-        for secret in filter(None, [key, *in_query]):
-            text = text.replace(secret, HIDDEN)
-        return quote(" ".join(without_keys(text).split()), 200)
+        keys = self.key, *in_query, *keys_among(self.parameters)
+        text = without_keys(body[:10_000].decode(errors="replace"), keys)
+        return quote(" ".join(text.split()), 200)
