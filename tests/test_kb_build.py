@@ -214,6 +214,16 @@ def test_blocks_slices_and_workers_change_nothing(both, monkeypatch):
     assert kb_lookup("parts.kb", queries) == kb_lookup("whole.kb", queries)
 
 
+@pytest.mark.parametrize("alias", ["Zo\xeb", "Zoe\u0308"])
+@pytest.mark.parametrize("text", ["Zo\xeb", "Zoe\u0308"])
+def test_an_alias_counts_however_its_accents_are_encoded(write, alias, text):
+    write("kb/aliases.tsv", f"surface\tentity\tcount\n{alias}\tQ1\t9\n")
+    write("kb/entities.tsv", "id\tname\ttypes\nQ1\tOne\tfirm\nQ2\tTwo\tfirm\n")
+    wrong = score(f"[{text}|Q1]", f"[{text}|Q2]", kb="kb").errors.disambiguation
+    assert wrong.rare.errors == 1
+    assert candidates(kb_lookup("kb", text)[0]) == {"Q1": 9}
+
+
 def test_the_signature_changes_with_the_facts(write):
     write("a/entities.tsv", "id\tname\nQ1\tOne\n")
     before = score("[a|Q1]", "[a|Q1]", kb="a").signature
@@ -240,6 +250,8 @@ BAD_SOURCES = [
     ("a/entities.tsv", "id\tname\nNIL\tx\n", "tsv:2: 'NIL' is no id"),
     ("a/entities.tsv", "key\tname\nA\tx\n", "no header row with the columns id"),
     ("a/aliases.tsv", "surface\tentity\tcount\na\tA\t1,5\n", "tsv:2: the count '1,5'"),
+    ("a/redirect.tsv", "from\tto\n", "passed over; save it as redirects.tsv"),
+    ("a/aliases.xlsx", "", "passed over; save it as aliases.tsv"),
     ("a/notes.txt", "", "no knowledge-base table here"),
 ]
 

@@ -3,6 +3,9 @@
 import csv
 import gzip
 import shlex
+import signal
+import socket
+import subprocess
 import sys
 from pathlib import Path
 
@@ -234,6 +237,60 @@ def test_a_command_that_fails_on_one_document(cli, write, fault, cause):
     done = cli("link", command(write, body), write("gold.jsonl", GOLD), "-o", "run.jsonl", *timeout)
     assert f"failed on 1 of 3 documents\n  document 'b': {cause}" in done.error
     assert [line["id"] for line in lines("run.jsonl.partial")] == ["a", "c"]
+
+
+@pytest.mark.parametrize("end", ["timeout", "SIGINT", "SIGTERM", "SIGHUP"])
+def test_no_process_behind_a_command_outlives_the_job(write, end):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(20)
+        body = f"import socket\nline = socket.create_connection({server.getsockname()})\n"
+        model = command(write, body + "time.sleep(40)").removeprefix("command:")
+        arguments = [f"command:sh {write('run.sh', model + '; true')}", write("g.jsonl", GOLD[:1])]
+        arguments += ["-o", "run.jsonl", "--timeout", "2" if end == "timeout" else "20"]
+        with subprocess.Popen([sys.executable, "-m", "eleval", "link", *arguments]) as job:
+            line, _ = server.accept()
+            if end != "timeout":
+                job.send_signal(getattr(signal, end))
+        with line:
+            line.settimeout(10)
+            assert line.recv(1) == b""  # The model's end of it is closed.
+    assert job.returncode == (2 if end == "timeout" else 130)
+    assert files() == ["g.jsonl", "run.sh", "system.py"]
+
+
+def test_two_files_of_one_name_are_not_taken_for_one_linker(write, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    eleval.link(f"python:{write('old/twin.py', FIND_OSLO)}:link", GOLD)
+    with pytest.raises(eleval.InputError, match="the name twin leads to another module"):
+        eleval.link(f"python:{write('new/twin.py', FIND_OSLO)}:link", GOLD)
+
+
+@pytest.mark.parametrize(
+    ("linker", "output"),
+    [
+        ("python:mine.system:link", "mine/system.py"),
+        ("command:cat --settings=settings.json", "settings.json"),
+        ("dictionary:shard-*", "shard-1"),
+    ],
+)
+def test_a_run_replaces_no_file_of_its_linker(cli, write, linker, output):
+    done = cli("link", linker, write("gold.jsonl", GOLD), "-o", write(output, DICTIONARY))
+    assert "this is an input of the job" in done.error
+
+
+def test_a_run_may_lie_beside_the_tables_and_shards_that_it_reads(cli, write):
+    write("aliases.tsv", DICTIONARY.replace("NIL", "Q1"))
+    write("gold-1.jsonl", GOLD)
+    assert cli("link", "dictionary:.", "gold-*", "-o", write("run.jsonl", "old")).status == 0
+
+
+def test_an_unfinished_run_of_a_later_release_is_refused(cli, write):
+    arguments = f"dictionary:{write('d.tsv', DICTIONARY)}", write("g.jsonl", [doc("[York|Q1]")])
+    cli("link", *arguments, "-o", "run.jsonl")
+    (line,) = lines("run.jsonl")
+    assert line["linker"]["format"] == 1
+    write("run.jsonl.partial", [line | {"linker": line["linker"] | {"format": 2}}])
+    assert "upgrade eleval" in cli("link", *arguments, "-o", "run.jsonl").error
 
 
 def test_a_folder_may_have_the_name_of_a_kind_of_linker(cli, write):

@@ -115,3 +115,16 @@ def test_the_output_replaces_no_input(cli, write):
     gold, dictionary = write("gold.jsonl", [doc("[Ada|Q9]")]), write("d.csv", DICTIONARY)
     for output in (gold, dictionary):
         assert "is an input" in cli("prepare", gold, "--dictionary", dictionary, "-o", output).error
+
+
+def test_ids_that_only_their_spelling_tells_apart(write):
+    aliases = write("kb/aliases.csv", "surface,entity,count\nAcme,acme_inc,3\nAcme,Acme_inc,1\n")
+    gold = [doc("[Acme|acme_inc]")]
+    merged = eleval.prepare(gold, dictionary=aliases)
+    assert offered(merged) == [["acme_inc"]]
+    assert "'Acme_inc' and 'acme_inc' are one candidate" in merged.notes[0].message
+    eleval.build_kb("kb", "own.kb", ids="verbatim")
+    apart = eleval.prepare(gold, dictionary="own.kb", ids="verbatim")
+    assert (offered(apart), apart.notes) == ([["acme_inc", "Acme_inc"]], [])
+    with pytest.raises(eleval.InputError, match="it was built with --ids verbatim"):
+        eleval.prepare(gold, dictionary="own.kb")

@@ -1,5 +1,7 @@
 """What `--kb` may be."""
 
+from contextlib import suppress
+from glob import glob
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,10 +34,15 @@ def _open_kb(kb: PathLike, ids: IdRule | None) -> Facts:
         from eleval.kb.online.facts import OnlineFacts
 
         return OnlineFacts()
+    return open_for_ids(kb, ids)
+
+
+def open_for_ids(kb: PathLike, ids: IdRule | None) -> "StoredFacts":
+    """For a job that reads its own ids by the rule `ids`."""
     facts = open_stored(kb, ids)
     if facts.about.verbatim not in (None, ids == "verbatim"):
         built = "with" if facts.about.verbatim else "without"
-        cause = f"it was built {built} --ids verbatim; score {built} it too, or build it again"
+        cause = f"it was built {built} --ids verbatim; use it {built} that too, or build it again"
         raise InputError(cause, facts.name)
     return facts
 
@@ -56,3 +63,14 @@ def open_stored(kb: PathLike, ids: IdRule | None = None) -> "StoredFacts":
     from eleval.kb.stored import StoredFacts
 
     return StoredFacts(path, str(kb))
+
+
+def files_behind(name: PathLike) -> list[Path]:
+    """What is read of a knowledge base or a dictionary, so that no output replaces it."""
+    from eleval.kb.sources.folder import find_tables
+
+    path = Path(name).expanduser()
+    if path.is_dir():
+        with suppress(InputError):
+            return [Path(table.name) for table in find_tables(path).values()]
+    return [path] if path.exists() else list(map(Path, glob(str(path), recursive=True)))  # noqa: PTH207 (any root)

@@ -1,14 +1,15 @@
 """Building a knowledge base, looking into it, and exporting its dictionaries."""
 
 import os
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from eleval.api.facts import ONLINE, open_stored
+from eleval.api.facts import ONLINE, files_behind, open_for_ids, open_stored
 from eleval.corpus.ids import normalise
-from eleval.files.output import whole_file
+from eleval.files.output import refuse_to_replace, whole_file
 from eleval.files.source import PathLike, Source
 from eleval.kb.build import build
 from eleval.kb.database import FORMAT, reading, writing
@@ -100,7 +101,7 @@ def open_aliases(kb: PathLike, ids: IdRule | None = None) -> Iterator["pl.DataFr
     """
     import polars as pl
 
-    facts = open_stored(kb, ids)
+    facts = open_for_ids(kb, ids)
     count = "coalesce(count, 0)" if "links" in facts.about.complete else "count"
     for start in range(0, facts.about.counts["aliases"], ALIASES_PER_FRAME):
         query = (
@@ -129,12 +130,8 @@ def _read(name: PathLike, verbatim: bool) -> Iterator[Part]:
 
 
 def _output(output: PathLike, inputs: list[PathLike]) -> Path:
-    target = _path(output)
-    for path in map(_path, inputs):
-        tables = [Path(s.name) for s in folder.find_tables(path).values()] if path.is_dir() else []
-        if target.exists() and any(f.exists() and target.samefile(f) for f in [path, *tables]):
-            raise InputError("this is an input of the job; choose another name", str(output))
-    return target
+    refuse_to_replace(_path(output), chain.from_iterable(map(files_behind, inputs)))
+    return _path(output)
 
 
 def _path(name: PathLike) -> Path:
@@ -149,7 +146,7 @@ def _look_up(facts: StoredFacts, query: str) -> dict[str, Any]:
         candidates = facts.connection.execute(
             "SELECT entity, count FROM kb.aliases WHERE surface = ? "
             "ORDER BY count DESC NULLS LAST, entity LIMIT ?",
-            [query.encode(errors="replace").decode(), MAX_CANDIDATES],
+            [unicodedata.normalize("NFC", query).encode(errors="replace").decode(), MAX_CANDIDATES],
         ).fetchall()
     return {
         "query": query,

@@ -2,14 +2,16 @@
 
 import math
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
-from eleval.api.facts import open_facts
+from eleval.api.facts import files_behind, open_facts
 from eleval.files.source import PathLike, Source
 from eleval.linkers.function import Function, LinkFunction, import_function
+from eleval.linkers.journal import FORMAT
 from eleval.linkers.linker import Linker
 from eleval.linkers.questions import Question
 from eleval.linkers.secrets import shown
@@ -98,7 +100,7 @@ class Setup:
 
     def record(self) -> dict[str, Any]:
         """What each document of the run says of its linker."""
-        record: dict[str, Any] = {"name": self.name, "task": self.task} | self.linker.settings()
+        record = {"format": FORMAT, "name": self.name, "task": self.task, **self.linker.settings()}
         record |= {"k": self._k} if self._candidates else {}
         for name in ("dictionary", "kb", "inlinks", "ids", "offsets"):
             if value := self._options.get(name):
@@ -163,11 +165,15 @@ def input_files(options: Mapping[str, Any], linker: str | LinkFunction = "") -> 
     """Those that no output may replace."""
     names = [options.get(name) for name in ("dictionary", "kb", "inlinks", "prompt")]
     kind, target = _parse(linker) if linker else ("", "")
-    names += [target] * (kind == "dictionary")
-    # A folder in a command is no input: it may well be the one that the run goes to.
-    words = target.replace(":", " ").split() if kind in ("command", "python") else []
-    names += [word for word in words if os.path.isfile(word)]  # noqa: PTH113 (words can be long)
-    return [path for name in names if name and (path := Path(name).expanduser()).exists()]
+    if kind == "dictionary":
+        names.append(target)
+    elif kind == "python":
+        module = target.rpartition(":")[0]
+        names.append(module if module.endswith(".py") else f"{module.replace('.', '/')}.py")
+    elif kind == "command":  # A folder in it is no input: the run may well go there.
+        words = re.split(r"""[\s=:'"]+""", target)
+        names += [word for word in words if os.path.isfile(word)]  # noqa: PTH113 (words can be long)
+    return [file for name in names if name for file in files_behind(name)]
 
 
 def check_candidate_options(options: CandidateOptions, shape: type = CandidateOptions) -> int:

@@ -35,7 +35,7 @@ def link(
     asked = open_questions(benchmark, task, gold_format, gold_offsets)
     path = None if output is None else Path(output).expanduser()
     if path:
-        _check_output(path, [asked.file, *input_files(options, linker)])
+        _check_output(path, [*asked.files, *input_files(options, linker)])
     setup = Setup(linker, asked.task, options, asked.questions)
     setup.offer(asked.questions)
     with closing(setup.linker):
@@ -44,7 +44,7 @@ def link(
     return run
 
 
-def _check_output(path: Path, inputs: list[Path | None]) -> None:
+def _check_output(path: Path, inputs: list[Path]) -> None:
     """Before the work, which can take hours."""
     if path.exists() and not path.is_file():
         raise InputError("cannot be written: it is not a file; name a file", str(path))

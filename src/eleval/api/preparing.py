@@ -26,7 +26,7 @@ class Questions(NamedTuple):
     questions: list[Question]
     task: Task
     gold: Benchmark | None
-    file: Path | None
+    files: list[Path]
 
     @property
     def notes(self) -> list[Note]:
@@ -50,7 +50,7 @@ def prepare(
     asked = open_questions(benchmark, "disambiguation", gold_format, gold_offsets)
     path = None if output is None else Path(output).expanduser()
     if path:
-        refuse_to_replace(path, [asked.file, *input_files(options)])
+        refuse_to_replace(path, [*asked.files, *input_files(options)])
     notes, reach = asked.notes, None
     if dictionary := options.get("dictionary"):
         from eleval.linkers.candidates import among_spans
@@ -94,4 +94,5 @@ def open_questions(
     refuse_masked(questions, corpus)
     if task == "disambiguation" and not any(question.mentions for question in questions):
         raise InputError("no document has a span to disambiguate; check the file", corpus.source)
-    return Questions(questions, task, gold, corpus.file)
+    paths = [part.content for part in found.source.parts or [found.source]]
+    return Questions(questions, task, gold, [path for path in paths if isinstance(path, Path)])

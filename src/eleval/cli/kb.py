@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from cyclopts import App, Parameter
 
+from eleval.cli.signals import stop_as_on_ctrl_c
 from eleval.problems import plural
 from eleval.settings import IdRule, OutputFormat
 
@@ -22,6 +23,7 @@ Format = Annotated[OutputFormat, Parameter(help="The form of the output.")]
 
 
 @app.command
+@stop_as_on_ctrl_c()
 def build(
     *sources: str,
     output: Output,
@@ -82,6 +84,7 @@ def lookup(kb: str, query: str, /, *more: str, ids: Ids = None, format: Format =
 
 
 @app.command
+@stop_as_on_ctrl_c()
 def export(
     kb: str,
     /,

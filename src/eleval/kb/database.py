@@ -107,7 +107,8 @@ def open_database(path: Path, name: str, scratch: Path | None = None) -> tuple[C
 @contextmanager
 def reading(name: str) -> Iterator[None]:
     try:
-        yield
+        with _interruptible():
+            yield
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}; check the path", name) from None
     except (duckdb.Error, msgspec.MsgspecError) as error:
@@ -121,13 +122,20 @@ def reading(name: str) -> Iterator[None]:
 @contextmanager
 def writing(name: str) -> Iterator[None]:
     try:
-        yield
+        with _interruptible():
+            yield
     except duckdb.OutOfMemoryException as error:
         cause = f"it needs more memory or disk ({first_line(error)}); free some, or use less input"
         raise InputError(cause, name) from None
     except (OSError, duckdb.OperationalError, duckdb.FatalException) as error:
         cause = f"cannot be written ({first_line(error)}); free some space, or use another disk"
         raise InputError(cause, name) from None
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    try:
+        yield
     except RuntimeError as error:
         if isinstance(error.__cause__, KeyboardInterrupt):  # DuckDB wraps Ctrl-C.
             raise error.__cause__ from None

@@ -1,5 +1,6 @@
 """Facts from a built file. Only the keys that are asked about are read."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -55,11 +56,11 @@ class StoredFacts(Facts):
         return self._records("types", types)
 
     def is_demonym(self, texts: Strings) -> Truths:
-        found = [surface.demonym for surface in self._records("surfaces", texts)]
+        found = [surface.demonym for surface in self._surfaces(texts)]
         return self._filled(found, "demonyms", False)
 
     def tops(self, texts: Strings) -> Sequence[Strings | None]:
-        return self._filled([s.top for s in self._records("surfaces", texts)], "links", ())
+        return self._filled([s.top for s in self._surfaces(texts)], "links", ())
 
     def _filled(self, found: list[Value | None], topic: Topic, absent: Value) -> list[Value | None]:
         if topic not in self.about.complete:
@@ -68,6 +69,9 @@ class StoredFacts(Facts):
 
     def _entities(self, keys: Strings) -> list[Entity]:
         return self._records("entities", keys)
+
+    def _surfaces(self, texts: Strings) -> list[Surface]:
+        return self._records("surfaces", [unicodedata.normalize("NFC", text) for text in texts])
 
     def _records(self, table: str, keys: Strings) -> list[Any]:
         if len(self._seen[table]) > MAX_REMEMBERED:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from eleval.corpus.document import Corpus
-from eleval.corpus.ids import NIL
+from eleval.corpus.ids import NIL, normalise
 from eleval.dictionaries.entries import ENTRIES, Dictionary, map_batches
 from eleval.dictionaries.inlinks import read_inlinks
 from eleval.dictionaries.sieve import composed, detached
@@ -16,7 +16,7 @@ from eleval.files.source import Source
 from eleval.kb.facts import Facts
 from eleval.kb.spellings import Spellings
 from eleval.linkers.questions import Question, mention_texts
-from eleval.problems import InputError, Note, plural
+from eleval.problems import InputError, Note, plural, quote
 from eleval.settings import IdRule
 
 # No word boundary falls within such a run, so a surface has only runs that its text has too.
@@ -60,7 +60,10 @@ class Lexicon:
         inlinks, skipped_inlinks = self._inlinks(keys["key"].unique())
         table = (
             rows.group_by("surface", "key")
-            .agg(pl.min("id"), pl.sum("weight").round_sig_figs(12))
+            .agg(
+                pl.col("id").sort_by("weight", "id", descending=[True, False]).first(),
+                pl.sum("weight").round_sig_figs(12),
+            )
             .join(inlinks, "key", "left")
             .with_columns(pl.col("inlinks").fill_null(0))
             .sort("surface", "weight", "inlinks", "key", descending=[False, True, True, False])
@@ -69,6 +72,8 @@ class Lexicon:
         prior = pl.col("weight") if self.dictionary.weight == "probability" else share
         table = table.with_columns(prior=prior.fill_nan(None).round_sig_figs(6))
         notes = _notes(table, skipped + skipped_inlinks, self.dictionary.source)
+        if self.ids is None and not self.dictionary.titles:
+            notes += _merge_notes(rows)
         return Candidates(table.select("surface", "key", "id", "prior"), self.facts, notes)
 
     def _rows(self, wanted: pl.Expr | None) -> tuple[pl.DataFrame, int]:
@@ -148,3 +153,16 @@ def _notes(table: pl.DataFrame, skipped: int, source: str) -> list[Note]:
         message = f"{source} has no counts, so candidates go by their ids; pass --inlinks or --kb"
         notes.append(Note("unranked_candidates", 0, message))
     return notes
+
+
+def _merge_notes(rows: pl.DataFrame) -> list[Note]:
+    """Where the rules for titles make one candidate of two bare ids."""
+    groups = rows.group_by("surface", "key").agg(pl.col("id").unique().sort())["id"]
+    several = groups.filter(groups.list.len() > 1).to_list()
+    bare = ([id for id in ids if normalise(id).bare] for ids in several)
+    merged = [ids for ids in bare if len(ids) > 1]
+    if not merged:
+        return []
+    first, second, *_ = map(quote, min(merged))
+    message = f"the ids {first} and {second} are one candidate; pass --ids verbatim if they are two"
+    return [Note("merged_candidates", len(merged), message)]

@@ -3,7 +3,9 @@
 import os
 import shlex
 import shutil
+import signal
 import subprocess
+import sys
 import time
 from collections import defaultdict, deque
 from collections.abc import Container, Generator, Iterator, Sequence
@@ -107,7 +109,9 @@ class _Process:
         environment = os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"}
         try:
             pipe = subprocess.PIPE
-            self._child = subprocess.Popen(words, stdin=pipe, stdout=pipe, env=environment)
+            self._child = subprocess.Popen(
+                words, stdin=pipe, stdout=pipe, env=environment, start_new_session=True
+            )
         except OSError as error:
             raise LinkError(f"the command cannot be started: {error.strerror}") from None
         self._input: SimpleQueue[bytes | None] = SimpleQueue()
@@ -150,9 +154,21 @@ class _Process:
         return self._child.returncode
 
     def close(self) -> None:
+        """Also ends what the program has started, as the model behind a shell script."""
         self.end_input()
-        self._child.kill()
-        self._child.wait()
+        try:
+            self._stop(force=False)  # `docker run` must pass this on to its container.
+            self.status()
+        finally:
+            self._stop(force=True)
+            self._child.wait()
+
+    def _stop(self, *, force: bool) -> None:
+        if sys.platform == "win32":
+            self._child.kill()
+        else:
+            with suppress(ProcessLookupError, PermissionError):  # None of them is left.
+                os.killpg(self._child.pid, signal.SIGKILL if force else signal.SIGTERM)
 
     def _write(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:  # `receive` tells of a program that has ended.

@@ -50,14 +50,19 @@ def import_function(target: str) -> LinkFunction:
     module, _, name = target.rpartition(":")
     if not module or not name:
         raise InputError(f"{quote(target)} names no function; write python:MODULE:FUNCTION")
-    folder = Path.cwd()
+    folder, file = Path.cwd(), None
     if module.endswith(".py"):
         file = Path(module).expanduser().resolve()
         folder, module = file.parent, file.stem
     if str(folder) not in sys.path:
         sys.path.insert(0, str(folder))
     try:
-        function: object = reduce(getattr, name.split("."), import_module(module))
+        loaded = import_module(module)
+        if file and Path(getattr(loaded, "__file__", None) or "").resolve() != file:
+            raise ImportError(
+                f"the name {module} leads to another module; check or rename the file"
+            )
+        function: object = reduce(getattr, name.split("."), loaded)
     except (Exception, SystemExit) as error:
         raise InputError(
             f"cannot be loaded: {shown(_described(error))}", f"python:{target}"

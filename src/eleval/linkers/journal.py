@@ -12,6 +12,7 @@ from eleval.linkers.linker import Answer
 from eleval.linkers.questions import Question
 from eleval.problems import InputError
 
+FORMAT = 1  # Of what a run records of its linker.
 # These change how long an answer takes, and not what it is.
 _FREE_TO_CHANGE = ("concurrency",)
 
@@ -93,6 +94,9 @@ class Journal:
                 except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError):
                     cause = "this is no answer of `eleval link`; delete the line, or move the file"
                     raise InputError(cause, str(path), number) from None
+                if line.linker.get("format") != FORMAT:
+                    cause = "a later release began this run; upgrade eleval, or delete this file"
+                    raise InputError(cause, str(path), number)
                 if difference := self._difference(line, questions):
                     cure = "repeat the first command, write to another name, or delete this file"
                     cause = f"this unfinished run has {difference}; {cure}"

@@ -28,6 +28,7 @@ from eleval.progress import progress_bar
 
 Fetch = Callable[[list[str], Pace], Mapping[str, object]]
 
+CACHE_FORMAT = 1  # In the file's name, so that no release reads a later one's cache.
 _SHAPES: dict[str, Any] = {"items": Summary | None, "pages": Page | None}
 
 
@@ -35,7 +36,8 @@ class OnlineFacts(Facts):
     def __init__(self) -> None:
         self._service = Wikimedia.from_environment()
         name = hashlib.sha256(f"{self._service.wikidata} {self._service.wikipedia}".encode())
-        self._cache = Cache(cache_folder() / "wikidata" / f"{name.hexdigest()[:8]}.sqlite")
+        file = f"{name.hexdigest()[:8]}-{CACHE_FORMAT}.sqlite"
+        self._cache = Cache(cache_folder() / "wikidata" / file)
         self._known: dict[str, dict[str, Any]] = {kind: {} for kind in _SHAPES}
         self.signature = f"wikidata-{self._cache.stamp}"
 

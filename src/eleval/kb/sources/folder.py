@@ -1,5 +1,6 @@
 """A knowledge base as a folder of plain tables. Each table that it has is taken as complete."""
 
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import islice
@@ -68,6 +69,7 @@ def _entity(row: _Row, written: str, name: str, types: str, title: str, inlinks:
 
 
 def _alias(row: _Row, surface: str, entity: str, count: str) -> None:
+    surface = unicodedata.normalize("NFC", surface)
     row.rows.add("links", surface=surface, target=row.key(entity), count=row.number(count))
 
 
@@ -84,7 +86,7 @@ def _type(row: _Row, id: str, name: str, parents: str) -> None:
 
 
 def _demonym(row: _Row, surface: str) -> None:
-    row.rows.add("demonyms", surface=surface)
+    row.rows.add("demonyms", surface=unicodedata.normalize("NFC", surface))
 
 
 class _Table(NamedTuple):
@@ -106,10 +108,12 @@ TABLES = {
     "types": _Table(("id",), ("name", "parent"), _type, {}),
     "demonyms": _Table(("surface",), (), _demonym, {"surface": "demonyms"}),
 }
+_PLURALS = dict(zip(("entity", "alias", "redirect", "type", "demonym"), TABLES, strict=True))
 
 
 def find_tables(folder: Path) -> dict[str, Source]:
     tables: dict[str, Source] = {}
+    misnamed: dict[str, Path] = {}
     for path in sorted(folder.iterdir()):
         name, _, ending = path.name.lower().partition(".")
         ending = ending.removesuffix(path.suffix) if path.suffix in COMPRESSION_SUFFIXES else ending
@@ -117,6 +121,11 @@ def find_tables(folder: Path) -> dict[str, Source]:
             if name in tables:
                 raise InputError(f"{tables[name].name} is the same table; keep one", str(path))
             tables[name] = Source.of(path)
+        elif ending in ("tsv", "csv", "parquet", "txt", "xlsx"):
+            misnamed[_PLURALS.get(name, name)] = path
+    for name in sorted((TABLES.keys() - tables.keys()) & misnamed.keys()):
+        cause = f"this table would be passed over; save it as {name}.tsv, or move it away"
+        raise InputError(cause, str(misnamed[name]))
     if not tables:
         expected = ", ".join(f"{name}.tsv" for name in TABLES)
         raise InputError(f"no knowledge-base table here; add one of {expected}", str(folder))
