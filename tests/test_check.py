@@ -82,6 +82,12 @@ def test_each_span_without_a_link_is_listed(write):
     assert found(report) == [(1, "warning", "no_link"), (2, "warning", "no_link")]
 
 
+def test_a_folder_of_runs_is_checked_run_by_run(cli, write):
+    gold, *runs = (write(f"{n}.jsonl", [doc("[Oslo|Q1]")]) for n in ("gold", "runs/a", "runs/b"))
+    files = cli("check", "runs", "--gold", gold, "--format", "json").json["files"]
+    assert [(file["path"], file["problems"]) for file in files] == [(run, []) for run in runs]
+
+
 def test_exit_codes(cli, write):
     clean, odd = write("clean.jsonl", [doc("[Oslo|Q1]")]), write("odd.jsonl", [doc("[Os|Q1]lo")])
     wrong = write("wrong.jsonl", [spans("Oslo", mention(0, 9, "Q1"))])

@@ -255,3 +255,8 @@ def test_all_runs_of_the_paper(cli, data):
     for run in found["runs"]:
         low, high = run["interval"]["f1"]
         assert low < run["linking"]["f1"] < high
+
+
+def test_two_strings_are_no_lists_of_labels():
+    with pytest.raises(eleval.InputError, match="lists of ids"):
+        eleval.score_labels("Q1", "Q2")

@@ -150,3 +150,14 @@ def test_the_golds_offsets_can_be_named_as_the_message_says(cli, write, command)
     arguments = *command.split(), "run.jsonl", "--gold", "gold.jsonl"
     assert "--gold-offsets utf16" in cli(*arguments).error
     assert cli(*arguments, "--gold-offsets", "utf16").status == 0
+
+
+@pytest.mark.parametrize("nil", ["NIL7", "http://aksw.org/notInWiki/Ann"])
+def test_lost_nil_clusters_are_counted(tmp_path, nil):
+    (note,) = eleval.convert([doc(f"[Ann|{nil}] [Bo|NIL]")], "elevant", tmp_path / "x.jsonl")
+    assert note.message == "elevant cannot hold 1 NIL cluster id"
+
+
+def test_parquet_takes_no_second_compression(tmp_path):
+    with pytest.raises(eleval.InputError, match="compressed already"):
+        eleval.convert([doc("[Ann|Q1]")], "table", tmp_path / "x.parquet.gz")

@@ -1,8 +1,10 @@
 """Finding the faults of a benchmark or a run."""
 
+from pathlib import Path
+
 from eleval.api.benchmarks import open_benchmark, open_file
 from eleval.api.facts import open_facts
-from eleval.api.inputs import Input
+from eleval.api.inputs import Input, find_gold, find_runs
 from eleval.checks.checking import check_corpus
 from eleval.checks.report import NO_LABELS, UNREADABLE, FileReport
 from eleval.files.source import PathLike
@@ -39,3 +41,10 @@ def check(
         problems = [problem for problem in problems if problem.kind != NO_LABELS]
     report.problems = sorted(problems, key=lambda p: (p.file, p.line or 0))
     return report
+
+
+def files_of(name: str, gold: str | None) -> list[str]:
+    """The runs that `score` would find in a folder; else just this name."""
+    if gold is None or not Path(name).is_dir():
+        return [name]
+    return [run.source.name for run in find_runs(name, find_gold(gold))]

@@ -47,6 +47,8 @@ def score_labels(
     predictions: Iterable[Any], gold: Iterable[Any], **options: Unpack[Options]
 ) -> Result:
     """Score one predicted id for each gold id. None is no answer, or in the gold NIL."""
+    if isinstance(predictions, str) or isinstance(gold, str):
+        raise InputError("give two lists of ids, not strings; for files, use eleval.score")
     predictions, gold = list(predictions), [NIL if id is None else id for id in gold]
     if len(predictions) != len(gold):
         cause = (

@@ -34,7 +34,7 @@ def check(
     more
         Further files.
     gold
-        Check the files as runs on this benchmark.
+        Check the files, or a folder of them, as runs on this benchmark.
     strict
         Exit with 1 on warnings too.
     format
@@ -54,6 +54,7 @@ def check(
     kb
         A knowledge base that maps the run's ids to the gold's.
     """
+    from eleval.api.checking import files_of
     from eleval.checks.report import UNREADABLE
     from eleval.views.checks import show_checks
 
@@ -69,7 +70,8 @@ def check(
             ids=ids,
             kb=kb,
         )
-        for name in (file, *more)
+        for given in (file, *more)
+        for name in files_of(given, gold)
     ]
     print(show_checks(reports, format))
     problems = [problem for report in reports for problem in report.problems]

@@ -30,7 +30,7 @@ def _is_partly_evaluated(document: Document) -> bool:
 
 def _names_a_cluster(mention: Mention) -> bool:
     entity = mention.entity or NIL
-    return normalise(entity).key == NIL and entity[-1].isdigit()
+    return normalise(entity).key == NIL and (entity[-1].isdigit() or "://" in entity)
 
 
 # What is lost, in which formats, where it is found, and what follows.

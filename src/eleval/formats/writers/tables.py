@@ -23,6 +23,8 @@ def write_table(documents: Iterable[Document], path: Path) -> None:
     columns, suffix = [*REQUIRED, *OPTIONAL], uncompressed(path).suffix.lower()
     rows = (tuple(map(_as_text, row)) for row in _rows(documents, one_line=suffix == ".tsv"))
     if suffix == ".parquet":
+        if path != uncompressed(path):
+            raise InputError("Parquet is compressed already; end its name in .parquet", path.name)
         import polars as pl
 
         kinds = [pl.String, pl.Int64, pl.Int64, pl.String, pl.String, pl.Float64, pl.String]
