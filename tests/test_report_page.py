@@ -245,9 +245,13 @@ def test_search_finds_text_entities_and_documents(page, demo):
         ("polish lang", ["Polish"]),
         ("planet", ["Mercury", "it", "Sun"]),
         ("nothing like it", []),
+        ("troy", ["Paris", "Helen", "Troy"]),
+        ("sun", ["Sun", "Mercury", "it"]),  # The mention itself comes before its neighbours.
     ]:
         page.locator("#q").fill(query)
         assert texts(page, ".cases mark") == mentions
+    click(page, "#nil-require")
+    assert page.locator("#q").input_value() == "sun"
 
 
 def test_a_mention_shows_its_entities_verdict_category_and_candidates(page, demo):
@@ -454,3 +458,16 @@ def test_the_pages_of_profiles_and_dictionaries_equal_their_json(page, cli):
 def test_a_sub_benchmark_has_its_own_cases(page, report):
     visit(page, report(**DEMO, type="location", resamples=10), "errors")
     assert_counts_are_lengths(page, "a.figure", 30)
+
+
+def test_going_back_returns_to_the_place_in_the_list(page, demo):
+    page.set_viewport_size({"width": 1000, "height": 500})
+    visit(page, demo, "cases")
+    last = page.locator("a.context").last
+    last.scroll_into_view_if_needed()
+    page.evaluate("new Promise(requestAnimationFrame)")
+    height = page.evaluate("scrollY")
+    click(page, last)
+    page.go_back()
+    drawn(page)
+    assert page.evaluate("scrollY") == height > 500

@@ -13,7 +13,7 @@ import {
 import { report } from "./data.js";
 import { counted, h } from "./dom.js";
 import { categoryName, facets, OUTCOME_NAMES } from "./facets.js";
-import { baseTest, filtered, VERSUS } from "./filters.js";
+import { filtered, searched, VERSUS } from "./filters.js";
 import { answer, entityLink, facts, inContext, labelRemarks } from "./mention.js";
 import { allMentions } from "./pairing.js";
 import { changed, scopeOf } from "./route.js";
@@ -21,8 +21,7 @@ import { changed, scopeOf } from "./route.js";
 function shownName(show) {
   if (OUTCOME_NAMES.has(show)) return OUTCOME_NAMES.get(show);
   for (const { name, counts } of report.boards) {
-    if (counts.map(([tag]) => tag).join(",") === show)
-      return `Cases behind the ${name.replace(/^[A-Z](?=[a-z]+\b(?!-))/, (c) => c.toLowerCase())}`;
+    if (counts.map(([tag]) => tag).join(",") === show) return `${name}: its cases`;
     const count = counts.find(([tag]) => tag === show);
     if (count) return `${name}: ${count[1].toLowerCase()}`;
   }
@@ -63,7 +62,7 @@ function caseItem(book, { place, own, theirs }, { benchmark, system, other }) {
 
 function caseResults(book, scope, given) {
   const state = { ...given, versus: scope.other && given.versus };
-  const mentions = allMentions(book, scope).filter(baseTest(book, state));
+  const mentions = searched(book, allMentions(book, scope), state);
   const listed = filtered(book, mentions, state);
   const about = (report.categories[state.show] ??
     report.groups[state.show?.replace(/\.all$/, "")])?.[1];

@@ -35,8 +35,12 @@ export function group(label, ...content) {
 }
 
 export function nilSwitch(nil) {
-  const link = (mode) =>
-    choice(`nil-${mode}`, changed({ nil: mode }), mode === nil, NIL_MODES[mode]);
+  const link = (mode) => {
+    const element = choice(`nil-${mode}`, changed({ nil: mode }), mode === nil, NIL_MODES[mode]);
+    // A search changes the URL without redrawing this link.
+    element.addEventListener("click", () => element.setAttribute("href", changed({ nil: mode })));
+    return element;
+  };
   return report.modes.length > 1 && group("NIL mentions", report.modes.toSorted().map(link));
 }
 

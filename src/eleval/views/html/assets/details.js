@@ -78,7 +78,11 @@ export function detailsPanel(book, document, selected, { systems, system, other,
   return h(
     "aside.details.open",
     { "aria-label": "The selected mention", "aria-live": "polite" },
-    h("a.close", { href: changed({ at: null }), "aria-label": "Close" }, "×"),
+    h(
+      "a.close",
+      { href: changed({ at: null }), "aria-label": "Close", "aria-keyshortcuts": "Escape" },
+      "×",
+    ),
     h(
       "h2",
       null,

@@ -11,25 +11,23 @@ export const VERSUS = {
 };
 const ALL_OUTCOMES = ["tp", "fp", "fn"];
 
-function entityIds(book, { place, own }) {
-  return {
-    gold: book.entities[book.labels.entity[place.label]]?.[0],
-    predicted: own && book.entities[own.run.predictions.entity[own.prediction]]?.[0],
-  };
-}
-
-/** The query is in the mention or its context, in an entity's id or name, or is a document's id. */
-function searching(book, query) {
+/** Hits on the mention, its entities or its document's id come first, then those in its context. */
+function matching(book, mentions, query) {
   const holds = (text) => Boolean(text?.toLowerCase().includes(query));
   const entities = book.entities.map(([id, name]) => holds(id) || holds(name));
   const documents = book.documents.map(({ text }) => holds(text));
+  const inText = ({ document, start, end }, margin) =>
+    documents[document] && holds(book.text(document, start - margin, end + margin));
   const answers = (one) => one && entities[one.run.predictions.entity[one.prediction]];
-  return ({ place: { document, start, end, label }, own, theirs }) =>
-    entities[book.labels.entity[label]] ||
-    answers(own) ||
-    answers(theirs) ||
-    book.documents[document].id.toLowerCase() === query ||
-    (documents[document] && holds(book.text(document, start - CONTEXT, end + CONTEXT)));
+  const [direct, nearby] = [[], []];
+  for (const mention of mentions) {
+    const { place, own, theirs } = mention;
+    const named = entities[book.labels.entity[place.label]] || answers(own) || answers(theirs);
+    if (named || inText(place, 0) || book.documents[place.document].id.toLowerCase() === query) {
+      direct.push(mention);
+    } else if (inText(place, CONTEXT)) nearby.push(mention);
+  }
+  return direct.concat(nearby);
 }
 
 /** A false positive counts for the type of its prediction, the rest for that of the gold. */
@@ -38,15 +36,14 @@ function typeTags(type, shown) {
   return (outcomes.length ? outcomes : ALL_OUTCOMES).map((outcome) => `${outcome}:${type}`);
 }
 
-/** The tests that no choice in the side bar changes. */
-export function baseTest(book, state) {
-  const query = state.q?.trim().toLowerCase();
-  const tests = [
-    state.gold && ((mention) => entityIds(book, mention).gold === state.gold),
-    state.predicted && ((mention) => entityIds(book, mention).predicted === state.predicted),
-    query && searching(book, query),
-  ].filter(Boolean);
-  return (mention) => tests.every((test) => test(mention));
+/** The mentions that are left before any choice in the side bar. */
+export function searched(book, mentions, { gold, predicted, q }) {
+  const id = (entity) => book.entities[entity]?.[0];
+  const hasEntities = ({ place, own }) =>
+    (!gold || id(book.labels.entity[place.label]) === gold) &&
+    (!predicted || id(own?.run.predictions.entity[own.prediction]) === predicted);
+  const [left, query] = [mentions.filter(hasEntities), q?.trim().toLowerCase()];
+  return query ? matching(book, left, query) : left;
 }
 
 /** Whether a case with these tags passes the settings `show`, `mention` and `type`. */

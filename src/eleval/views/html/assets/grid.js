@@ -6,11 +6,13 @@ import { h, section, table } from "./dom.js";
 function gridCell(cell, longest, link) {
   const linked = (kind, text, cases) =>
     h(cases ? `a.${kind}` : `span.${kind}`, { href: cases && link(cases) }, text);
-  const total = cell.total && h("small", null, "of ", linked("total", cell.total, cell.totalCases));
+  const total =
+    cell.total && h("small", null, " of\u00a0", linked("total", cell.total, cell.totalCases));
   return h(
     "td",
     null,
-    h("div.figures", null, linked("figure", cell.text, cell.cases), total),
+    linked("figure", cell.text, cell.cases),
+    total,
     "bar" in cell &&
       h(longest ? "div.bar.open" : "div.bar", { "--share": cell.bar / (longest ?? 1) }),
     cell.remark && h("span.remark", null, cell.remark),
@@ -35,5 +37,6 @@ export function gridSection(grid, columns = grid.columns, link = null) {
   const head = [h("td"), columns.map((name) => h("th", { scope: "col" }, name))];
   const bars = table("grid", grid.title, head, rows);
   bars.style.setProperty("--columns", columns.length);
+  bars.style.setProperty("--rows", rows.length);
   return section(grid.title, grid.about, bars);
 }

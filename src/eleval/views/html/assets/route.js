@@ -17,8 +17,9 @@ export function currentState() {
 }
 
 function fragment({ view, ...settings }) {
-  const query = new URLSearchParams(Object.entries(settings).filter(([, v]) => v || v === 0));
-  return `#${view}${query.size ? "?" : ""}${query}`;
+  const given = Object.entries(settings).filter(([, value]) => value);
+  const query = given.map((pair) => pair.map(encodeURIComponent).join("=")).join("&");
+  return query ? `#${view}?${query}` : `#${view}`;
 }
 
 /** This view with some settings changed. */
