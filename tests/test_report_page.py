@@ -471,3 +471,13 @@ def test_going_back_returns_to_the_place_in_the_list(page, demo):
     page.go_back()
     drawn(page)
     assert page.evaluate("scrollY") == height > 500
+
+
+def test_documents_that_only_some_runs_have_keep_their_cases(page, report, write):
+    gold = write("gold.tab", "d1\t0\t2\tQ1\t1\tX\n")
+    one = write("one.tab", "d2\t0\t2\tQ2\t1\tX\nd1\t0\t2\tQ1\t1\tX\n")
+    two = write("two.tab", "d3\t4\t6\tQ3\t1\tX\nd1\t0\t2\tQ4\t1\tX\n")
+    path = report([one, two], gold)
+    for system, documents in [("one", ["d1", "d2"]), ("two", ["d1", "d3"])]:
+        visit(page, path, "cases", system=system)
+        assert texts(page, ".where bdi") == documents

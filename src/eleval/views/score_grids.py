@@ -13,9 +13,10 @@ from eleval.views.table import UNDEFINED, number, percent
 MAX_TYPES = 15
 
 _TYPE_NAMES = {NO_TYPE: "No type", UNDETERMINED: "Type not known"}
-_F1 = "Linking F1 in %."
+_F1 = "Linking F1 in %. n counts the gold mentions."
 _RECALL_ONLY = (
-    "Recall in %. Precision needs the type of each wrong prediction; a knowledge base has those."
+    "Recall in %. n counts the gold mentions. Precision needs the type of each wrong prediction, "
+    "which a knowledge base gives (--kb)."
 )
 
 

@@ -7,7 +7,13 @@ function gridCell(cell, longest, link) {
   const linked = (kind, text, cases) =>
     h(cases ? `a.${kind}` : `span.${kind}`, { href: cases && link(cases) }, text);
   const total =
-    cell.total && h("small", null, " of\u00a0", linked("total", cell.total, cell.totalCases));
+    cell.total &&
+    h(
+      "small",
+      null,
+      longest ? " of\u00a0" : " n\u00a0=\u00a0",
+      linked("total", cell.total, cell.totalCases),
+    );
   return h(
     "td",
     null,
