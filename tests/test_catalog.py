@@ -93,3 +93,14 @@ def test_a_wrong_checksum_is_never_kept(cli, data, empty_cache, monkeypatch, tmp
     monkeypatch.setenv("ELEVAL_MIRROR", str(tmp_path / "mirror"))
     assert "checksum" in cli("data", "get", "kore50/rel").error
     assert [path for path in empty_cache.glob("catalog/**/*") if path.is_file()] == []
+
+
+def test_a_gold_that_lies_in_a_run_converts_to_its_labels(data, tmp_path):
+    eleval.convert("kore50@2023", "jsonl", tmp_path / "gold.jsonl")
+    assert eleval.score(tmp_path / "gold.jsonl", "kore50@2023").linking.f1 == 1
+    assert eleval.check("kore50@2023").mentions == 144
+
+
+def test_a_list_of_documents_is_one_run_and_not_a_run_each():
+    gold = [{"id": at, "mentions": [{"start": 0, "end": 4, "entity": "Q1"}]} for at in range(2)]
+    assert [run.linking.f1 for run in eleval.score_all(gold, gold)] == [1]

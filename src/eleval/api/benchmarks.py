@@ -9,7 +9,7 @@ from eleval.corpus.repair import repaired, settle
 from eleval.files.records import record_keys
 from eleval.formats.reading import as_gold, read_corpus
 from eleval.problems import Note, OnFault, stop
-from eleval.settings import Convention, Role
+from eleval.settings import Convention, Role, check_choice
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,12 @@ def open_file(
     report: OnFault = stop,
 ) -> tuple[Corpus, Role | None]:
     """A benchmark or a run, unchecked, with its role if that is given or shows."""
-    source = find_file(file).source.reporting_to(report)
+    if role is not None:
+        check_choice("role", role, Role)
+    found = find_file(file)
+    if role is None and found.in_catalog and found.benchmark is None:
+        role = "gold"  # Some older golds were published only inside a run.
+    source = found.source.reporting_to(report)
     corpus = read_corpus(source, format, offsets)
     if role is None and corpus.is_elevant:
         keys = record_keys(source.parts[0] if source.parts else source)

@@ -60,6 +60,10 @@ class Plan(NamedTuple):
     published: bool
 
 
+def _is_document(item: object) -> bool:
+    return isinstance(item, Mapping) or hasattr(item, "ents")
+
+
 def plan_jobs(
     runs: Runs, gold: Input | None, published: bool, options: Options
 ) -> tuple[list[Plan], list[str]]:
@@ -84,6 +88,8 @@ def plan_jobs(
 
         analyses = plan_analyses(options)
     benchmark = None if gold is None else find_gold(gold)
+    if isinstance(runs, list) and runs and _is_document(runs[0]):
+        runs = [runs]
     if isinstance(runs, Mapping):
         found = [
             replace(r, name=name) for name, run in runs.items() for r in find_runs(run, benchmark)
