@@ -161,3 +161,15 @@ def test_lost_nil_clusters_are_counted(tmp_path, nil):
 def test_parquet_takes_no_second_compression(tmp_path):
     with pytest.raises(eleval.InputError, match="compressed already"):
         eleval.convert([doc("[Ann|Q1]")], "table", tmp_path / "x.parquet.gz")
+
+
+@pytest.mark.parametrize("output", ["-", "/dev/stdout", "/dev/fd/1"])
+def test_standard_output_is_no_file_to_replace(cli, write, output):
+    gold = write("gold.jsonl", [doc("[Oslo|Q1]")])
+    assert "it is not a file" in cli("convert", gold, "--to", "jsonl", f"--output={output}").error
+
+
+def test_masked_text_is_pointed_out(cli, data):
+    assert (
+        "text is masked" in cli("convert", "aida-conll-test", "--to", "jsonl", "-o", "a.jsonl").err
+    )

@@ -7,6 +7,7 @@ SPELLINGS = [
     [
         "Q60",
         "q60",
+        "Wikidata:Q60",
         " Q60",
         "http://www.wikidata.org/entity/Q60",
         "https://www.wikidata.org/wiki/Q60",

@@ -75,7 +75,7 @@ def wait_for(condition):
     ("whom", "sent", "status"),
     [
         ("all", signal.SIGINT, 130),
-        ("main", signal.SIGTERM, 143),
+        ("main", signal.SIGTERM, 130),
         ("main", signal.SIGKILL, -9),
         ("worker", signal.SIGKILL, 2),
     ],

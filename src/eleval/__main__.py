@@ -1,3 +1,21 @@
-from eleval.cli import main
+"""The command as a process of its own."""
 
-main()
+import gc
+import sys
+
+
+def run() -> None:
+    # Jobs make many objects and few cycles, and at the end the system frees them all at once.
+    gc.set_threshold(200_000)
+    try:
+        from eleval.cli import main
+
+        main()
+    except KeyboardInterrupt:  # While Python was still importing.
+        sys.exit(130)
+    finally:
+        gc.freeze()
+
+
+if __name__ == "__main__":
+    run()

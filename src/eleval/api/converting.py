@@ -25,6 +25,8 @@ from eleval.settings import Convention, IdRule, Role, TargetFormat
 
 _BESIDE = {"brat": "{stem}.txt", "tac": "*.xml", "wned": "RawText", "wikifier": "../RawTexts"}
 
+_MASKED = "the text is masked with `*`; run your linker on a licensed copy, which pairs with it"
+
 
 def convert(
     file: Input,
@@ -74,6 +76,8 @@ def convert(
         corpus = with_gold_texts(corpus, clean)
     refuse_to_replace(path, inputs)
     corpus, notes = settle(corpus, gold=role == "gold")
+    if corpus.is_elevant and "***" in (next(corpus.documents()).text or ""):
+        notes.append(Note("masked_text", 1, _MASKED))
     if to == "nif" and ids is None:
         notes += _taken_for_titles(corpus, run)
     documents = repaired(corpus, gold=role == "gold")

@@ -84,6 +84,10 @@ class Catalog:
         raise self.unknown(name, "the catalog has no such name")
 
     def unknown(self, name: str, problem: str) -> InputError:
+        if name.lower() in self.collections or name.lower() in self.runs:
+            return InputError(
+                "this names runs, not a benchmark; `eleval data list` shows those", name
+            )
         close = get_close_matches(
             name.lower(), [*self.benchmarks, *self.collections, *self.runs], 1
         )

@@ -2,20 +2,19 @@
 
 import io
 import os
-import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
+from eleval.cli.signals import stop_as_on_ctrl_c
 from eleval.problems import InputError
 from eleval.version import __version__
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
-TERMINATED = 143
 
 app = App(
     name="eleval",
@@ -46,11 +45,11 @@ for _order, (_name, (_target, _help)) in enumerate(_COMMANDS.items()):
     app.command(f"eleval.cli.{_target}", name=_name, help=_help, sort_key=_order)
 
 
+@stop_as_on_ctrl_c()
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))  # So drafts are removed.
     try:
         status = app(arguments, exit_on_error=False)
         sys.stdout.flush()

@@ -33,7 +33,9 @@ _NIL = re.compile(
 is_elevant_nil = re.compile(r"Unknown\d*").fullmatch
 _YAGO_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 
-_WIKIDATA_IRI = re.compile(r"(?:https?://(?:www\.|m\.)?wikidata\.org/(?:entity|wiki)/|wd:)(Q\d+)")
+_WIKIDATA_IRI = re.compile(
+    r"(?:https?://(?:www\.|m\.)?wikidata\.org/(?:entity|wiki)/|wd:|(?i:wikidata):)(Q\d+)"
+)
 _WIKIPEDIA = r"https?://(?P<language>[a-z-]+)\.(?:m\.)?wikipedia\.org/"
 _PAGE_ID_URL = re.compile(_WIKIPEDIA + r"(?:wiki/?|w/index\.php)?\?curid=(\d+)")
 _TITLE_IRIS = [

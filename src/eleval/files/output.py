@@ -10,12 +10,16 @@ from xopen import xopen
 
 from eleval.problems import InputError
 
+_STREAMS = {("dev", "stdout"), ("dev", "stderr"), ("dev", "stdin"), ("dev", "fd"), ("proc", "self")}
+
 
 @contextmanager
 def whole_file(path: Path) -> Iterator[Path]:
     """A draft in a scratch folder beside `path`, which takes its place if the block succeeds."""
     target = path.resolve()
-    if target.exists() and not target.is_file():
+    # These lead to whatever standard output goes to, which may be a file that must stay.
+    stream = str(path) == "-" or path.absolute().parts[1:3] in _STREAMS
+    if stream or (target.exists() and not target.is_file()):
         raise InputError("cannot be written: it is not a file; name a file", str(path))
     try:
         with tempfile.TemporaryDirectory(prefix=".eleval-", dir=target.parent) as scratch:

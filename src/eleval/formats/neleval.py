@@ -66,10 +66,10 @@ def _mention(source: Source, line: int, row: str) -> Mention:
     span = read_offset(cells[1], source, line), read_offset(cells[2], source, line) + 1
     cells += "", "", ""
     score = read_score(cells[4], source, line)
-    mention = Mention(span, cells[3] or None, None, score, (), cells[5] or None, line=line)
+    mention = Mention(span, cells[3] or None, None, score, (), cells[5].strip() or None, line=line)
     if len(cells) > 9:
         candidates = [
-            (cells[at], read_score(cells[at + 1], source, line), cells[at + 2] or None)
+            (cells[at], read_score(cells[at + 1], source, line), cells[at + 2].strip() or None)
             for at in range(3, len(cells) - 3, 3)
         ]
         best_candidate(mention, candidates)
