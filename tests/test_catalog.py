@@ -104,3 +104,9 @@ def test_a_gold_that_lies_in_a_run_converts_to_its_labels(data, tmp_path):
 def test_a_list_of_documents_is_one_run_and_not_a_run_each():
     gold = [{"id": at, "mentions": [{"start": 0, "end": 4, "entity": "Q1"}]} for at in range(2)]
     assert [run.linking.f1 for run in eleval.score_all(gold, gold)] == [1]
+
+
+def test_no_entity_goes_by_elevants_word_for_a_missing_name(data):
+    cases = eleval.score("wiki-fair-no-coref@2023/refined").cases
+    assert "Q1974" in cases["gold"]
+    assert "Unknown" not in [*cases["gold_name"], *cases["prediction_name"]]

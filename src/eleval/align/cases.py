@@ -86,6 +86,11 @@ class Cases:
         return _overlay(self.facts.names(self._entities), stated)
 
     @cached_property
+    def gold_name(self) -> Objects:
+        """As users see it."""
+        return _shown(np.where(self.spurious | self.gold_unknown, None, self.name))
+
+    @cached_property
     def gold_types(self) -> Numbered:
         stated = pick(self.alignment.labels.types, self.label, None)
         types = _overlay(self.facts.types(self._entities), stated)
@@ -106,7 +111,13 @@ class Cases:
     def predicted_names(self, rows: Ints) -> Objects:
         names, answered = np.full(len(rows), None), self.prediction[rows] != NONE
         names[answered] = ask(self.facts.names, self.predicted[rows[answered]])
-        return names
+        return _shown(names)
+
+
+def _shown(names: Objects) -> Objects:
+    # ELEVANT's word for a missing name. The rules keep it, since its mention types go by it.
+    names[names == "Unknown"] = None
+    return names
 
 
 def _overlay(known: Sequence[str | None], stated: Objects) -> Objects:

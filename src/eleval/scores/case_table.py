@@ -32,7 +32,7 @@ def case_table(cases: Cases, categories: Categories, counts: Counts) -> pl.DataF
                 np.select([cases.spurious, cases.root], ["spurious", "root"], "alternative")
             ),
             "gold": _strings(cases.written_gold),
-            "gold_name": _strings(np.where(known_gold, cases.name, nothing)).replace("", None),
+            "gold_name": _strings(cases.gold_name).replace("", None),
             "gold_types": _strings(
                 np.where(known_gold, cases.gold_types.column(), nothing)
             ).replace("", NO_TYPE),

@@ -39,7 +39,6 @@ def _example(cases: Cases, row: int) -> Example:
     at = cases.document[row]
     text, origin = cases.batch.pairs[at].gold.text or "", cases.batch.origin[at]
     start, end = int(cases.span.start[row] - origin), int(cases.span.end[row] - origin)
-    known_gold = not cases.spurious[row] and not cases.gold_unknown[row]
     before, own, after = in_context(text, start, end)
     if cases.unplaced[row]:
         before, own, after = "", cases.mention[row].text or "", ""
@@ -48,7 +47,7 @@ def _example(cases: Cases, row: int) -> Example:
         own,
         after,
         gold=cases.written_gold[row],
-        gold_name=cases.name[row] if known_gold else None,
+        gold_name=cases.gold_name[row],
         predicted=cases.written_predicted[row],
         predicted_name=cases.predicted_names(np.array([row]))[0],
     )

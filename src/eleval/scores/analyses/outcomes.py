@@ -62,7 +62,7 @@ def read_outcomes(cases: Cases, categories: Categories) -> Outcomes:
         unplaced=unplaced,
         wording=Numbered(["", *words], wording),
         gold=_strings(cases.gold),
-        gold_name=_strings(np.where(cases.spurious | cases.gold_unknown, "", cases.name)),
+        gold_name=_strings(cases.gold_name),
         predicted=_strings(cases.predicted),
         written=_strings(cases.written_predicted),
         predicted_start=pick(predictions.span.start, cases.prediction, NONE) - origin,
