@@ -338,6 +338,8 @@ def test_a_changed_dictionary_does_not_join_an_unfinished_run(cli, write):
         ("python:json:loads gold.jsonl -k 3", "--k has no effect without --dictionary"),
         ("python:json:loads gold.jsonl --dictionary d.tsv", "add --task disambiguation"),
         ("python:json:loads gold.jsonl --concurrency 0", "give a number from 1 to 256"),
+        ("python:json:loads gold.jsonl --dictionary=", "--dictionary is empty"),
+        ("dictionary:d.tsv gold.jsonl -o run.csv", "name the file .jsonl"),
         ("command:./none gold.jsonl", "no program that can be run"),
         ("nif:no-scheme gold.jsonl", "not of the form http://"),
     ],

@@ -85,10 +85,10 @@ def test_a_failure_is_named_and_tried_again_later(cli, start, kind, trouble, att
     assert cause in error
     assert len(double.requests) == 2 + attempts
     assert not Path("run.jsonl").exists()
-    assert eleval.score("run.jsonl.partial", "gold.jsonl").documents.answered == 3
+    assert eleval.score("run.jsonl.partial", "gold.jsonl").documents.answered == 2
 
     double.trouble, double.requests = lambda request: None, []
-    assert "4 documents (3 from before)" in cli(*command).out
+    assert "4 documents (2 from before)" in cli(*command).out
     assert len(double.requests) == 1
     assert eleval.score("run.jsonl", "gold.jsonl").linking.f1 == 1
 
@@ -132,6 +132,14 @@ def test_a_dead_service_ends_the_job_early(cli, start, write):
     assert files() == ["gold.jsonl"]
 
 
+def test_a_job_that_got_no_answer_can_be_repeated_with_other_settings(cli, start):
+    double = start("chat")
+    command = "link", double.linker, "gold.jsonl", "-o", "run.jsonl", "--task", "disambiguation"
+    double.trouble = lambda request: b"typo" in request.body and Reply("No such model", 404)
+    assert "left open" not in cli(*command, "--model", "typo").error
+    assert cli(*command, "--model", "right").status == 0
+
+
 def test_as_many_requests_at_once_as_allowed(start):
     together, lock, active, peak = threading.Barrier(3, timeout=30), threading.Lock(), [], []
 
@@ -157,7 +165,7 @@ def test_a_killed_run_goes_on_and_equals_an_unbroken_one(cli, start, write, end)
     cli(*command, "unbroken.jsonl")
     double.trouble, journal = on_second(double.stall), Path("run.jsonl.partial")
     with subprocess.Popen([sys.executable, "-m", "eleval", *command, "run.jsonl"]) as job:
-        doubles.wait_until(lambda: journal.exists() and journal.read_bytes().count(b"\n") == 12)
+        doubles.wait_until(lambda: journal.exists() and journal.read_bytes().count(b"\n") == 11)
         job.send_signal(end)
     assert job.returncode == {signal.SIGKILL: -9, signal.SIGINT: 130}[end]
     with journal.open("ab") as file:

@@ -115,6 +115,7 @@ def test_the_output_replaces_no_input(cli, write):
     gold, dictionary = write("gold.jsonl", [doc("[Ada|Q9]")]), write("d.csv", DICTIONARY)
     for output in (gold, dictionary):
         assert "is an input" in cli("prepare", gold, "--dictionary", dictionary, "-o", output).error
+    assert "name the file .jsonl" in cli("prepare", gold, "-o", "spans.csv").error
 
 
 def test_ids_that_only_their_spelling_tells_apart(write):

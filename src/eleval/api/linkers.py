@@ -180,6 +180,9 @@ def check_candidate_options(options: CandidateOptions, shape: type = CandidateOp
     """Gives k."""
     if strange := options.keys() - shape.__annotations__.keys():
         raise TypeError(f"unknown option {min(strange)!r}")
+    for name, value in options.items():
+        if value == "":  # Taking the default for it would pass unnoticed.
+            raise InputError(f"--{_FLAGS.get(name, name)} is empty; give a value, or leave it out")
     if options.get("ids") is not None:
         check_choice("ids", options["ids"], IdRule)
     _check_range(options, "k", 1, math.inf)

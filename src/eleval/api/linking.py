@@ -6,13 +6,11 @@ from typing import Unpack
 
 from eleval.api.inputs import Input
 from eleval.api.linkers import LinkerOptions, Setup, input_files
-from eleval.api.preparing import open_questions
-from eleval.files.output import refuse_to_replace
-from eleval.files.source import PathLike, uncompressed
+from eleval.api.preparing import check_output, open_questions
+from eleval.files.source import PathLike
 from eleval.linkers.function import LinkFunction
 from eleval.linkers.journal import journal_path
 from eleval.linkers.running import Run, run_linker
-from eleval.problems import InputError
 from eleval.settings import Convention, Task
 
 
@@ -35,20 +33,12 @@ def link(
     asked = open_questions(benchmark, task, gold_format, gold_offsets)
     path = None if output is None else Path(output).expanduser()
     if path:
-        _check_output(path, [*asked.files, *input_files(options, linker)])
+        inputs = [*asked.files, *input_files(options, linker)]
+        check_output(path, inputs)
+        check_output(journal_path(path), inputs)
     setup = Setup(linker, asked.task, options, asked.questions)
     setup.offer(asked.questions)
     with closing(setup.linker):
         run = run_linker(setup.linker, setup.record(), asked.questions, path, keep_going)
     run.notes[:0] = asked.notes + setup.notes
     return run
-
-
-def _check_output(path: Path, inputs: list[Path]) -> None:
-    """Before the work, which can take hours."""
-    if path.exists() and not path.is_file():
-        raise InputError("cannot be written: it is not a file; name a file", str(path))
-    if uncompressed(path).suffix.lower() in (".csv", ".tsv", ".parquet", ".ttl", ".nt"):
-        raise InputError("a run is JSON lines; name it .jsonl, then use eleval convert", str(path))
-    for written in (path, journal_path(path)):
-        refuse_to_replace(written, inputs)

@@ -14,7 +14,7 @@ from eleval.api.linkers import (
 )
 from eleval.corpus.repair import settle
 from eleval.files.output import refuse_to_replace
-from eleval.files.source import PathLike
+from eleval.files.source import PathLike, uncompressed
 from eleval.formats.reading import as_gold, read_corpus
 from eleval.linkers.prepared import Prepared
 from eleval.linkers.questions import Question, ask, has_answers, read_questions, refuse_masked
@@ -50,7 +50,7 @@ def prepare(
     asked = open_questions(benchmark, "disambiguation", gold_format, gold_offsets)
     path = None if output is None else Path(output).expanduser()
     if path:
-        refuse_to_replace(path, [*asked.files, *input_files(options)])
+        check_output(path, [*asked.files, *input_files(options)])
     notes, reach = asked.notes, None
     if dictionary := options.get("dictionary"):
         from eleval.linkers.candidates import among_spans
@@ -68,6 +68,15 @@ def prepare(
     if path:
         prepared.save(path)
     return prepared
+
+
+def check_output(path: Path, inputs: list[Path]) -> None:
+    """Before the work, which can take hours."""
+    if path.exists() and not path.is_file():
+        raise InputError("cannot be written: it is not a file; name a file", str(path))
+    refuse_to_replace(path, inputs)
+    if uncompressed(path).suffix.lower() in (".csv", ".tsv", ".parquet", ".ttl", ".nt"):
+        raise InputError("this job writes JSON lines; name the file .jsonl", str(path))
 
 
 def open_questions(

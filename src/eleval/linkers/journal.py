@@ -54,8 +54,8 @@ class Journal:
             except OSError as error:
                 raise InputError(f"cannot be written: {error.strerror}", str(self.path)) from None
 
-    def add(self, key: str, question: Question, answer: Answer) -> None:
-        self.lines[key] = line = Line(
+    def line(self, key: str, question: Question, answer: Answer) -> Line:
+        return Line(
             id=question.id,
             text=question.text,
             mentions=answer.mentions,
@@ -64,6 +64,9 @@ class Journal:
             unusable=answer.unusable,
             linker=self._linker,
         )
+
+    def add(self, key: str, question: Question, answer: Answer) -> None:
+        self.lines[key] = line = self.line(key, question, answer)
         if self._file:
             try:
                 self._file.write(msgspec.json.encode(line) + b"\n")

@@ -48,21 +48,21 @@ def run_linker(
     keep_going: bool,
 ) -> Run:
     """The run has the order of the questions, however the answers come."""
-    keys = list(map(digest, questions))
-    with closing(Journal(output, record, set(keys))) as journal:
-        resumed = sum(key in journal.lines for key in keys)
-        open_questions = {}
-        for key, question in zip(keys, questions, strict=True):
-            if key in journal.lines:
-                continue
-            if needs_linker(question, record["task"]):
-                open_questions[key] = question
-            else:
-                journal.add(key, question, Answer([]))
+    keyed = [(digest(question), question) for question in questions]
+    with closing(Journal(output, record, {key for key, _ in keyed})) as journal:
+        resumed = sum(key in journal.lines for key, _ in keyed)
+        # The others stay out of the journal, or a job that fails at once would leave one behind.
+        open_questions = {
+            key: question
+            for key, question in keyed
+            if key not in journal.lines and needs_linker(question, record["task"])
+        }
         failures = _ask(linker, open_questions, journal, keep_going)
     if failures:
-        raise _unfinished(record["name"], questions, keys, failures, journal)
-    run = Run([journal.lines[key] for key in keys], resumed)
+        left = len(open_questions.keys() - journal.lines.keys() - failures.keys())
+        raise _unfinished(record["name"], keyed, failures, left, journal)
+    lines = [journal.lines.get(key) or journal.line(key, q, Answer([])) for key, q in keyed]
+    run = Run(lines, resumed)
     if output:
         run.save(output)
     journal.discard()
@@ -91,29 +91,28 @@ def _ask(
 
 def _unfinished(
     linker: str,
-    questions: list[Question],
-    keys: list[str],
+    keyed: list[tuple[str, Question]],
     failures: dict[str, LinkError],
+    left: int,
     journal: Journal,
 ) -> UnfinishedError:
     named = [
         (f"number {at}" if question.id is None else quote(question.id), shown(str(failures[key])))
-        for at, (key, question) in enumerate(zip(keys, questions, strict=True), 1)
+        for at, (key, question) in enumerate(keyed, 1)
         if key in failures
     ]
-    answered = sum(key in journal.lines for key in keys)
-    lines = [f"{linker} failed on {len(named):,} of {plural(len(keys), 'document')}"]
+    lines = [f"{linker} failed on {len(named):,} of {plural(len(keyed), 'document')}"]
     lines += [f"  document {name}: {cause}" for name, cause in named[:_FAILURES_SHOWN]]
     if len(named) > _FAILURES_SHOWN:
         lines.append(f"  and {len(named) - _FAILURES_SHOWN:,} more")
-    if left := len(keys) - answered - len(named):
+    if left:
         lines.append(
             f"After {FAILURES_IN_A_ROW} failures in a row, {left:,} more were left open; "
             "--keep-going tries them all."
         )
-    if answered and journal.path:
+    if journal.lines and journal.path:
         lines.append(
-            f"{journal.path} keeps {plural(answered, 'answered document')}; "
+            f"{journal.path} keeps {plural(len(journal.lines), 'answered document')}; "
             "the same command goes on from there."
         )
     error = UnfinishedError("\n".join(lines))
