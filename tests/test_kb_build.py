@@ -4,8 +4,11 @@ import bz2
 import gzip
 import json
 import math
+import os
+import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import duckdb
@@ -13,6 +16,7 @@ import polars as pl
 import pytest
 
 from eleval.api.knowledge import build_kb, kb_lookup
+from eleval.kb import database
 from tests.documents import counts, doc, score
 from tests.wikimedia import item
 
@@ -280,6 +284,16 @@ eleval.cli.main(["kb", "build", "pages.xml", "-o", "both.kb"])"""
     done = subprocess.run([sys.executable, "-Bc", code], capture_output=True, text=True)
     assert (done.returncode, "both.kb: cannot be written" in done.stderr) == (2, True), done.stderr
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize("guard", ["reading", "writing"])
+def test_a_signal_within_a_query_is_no_error_of_the_database(guard):
+    before = signal.signal(signal.SIGUSR1, signal.default_int_handler)
+    with database.connect() as db:
+        threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGUSR1]).start()
+        with pytest.raises(KeyboardInterrupt), getattr(database, guard)("a.kb"):
+            db.execute("SELECT max(hash(range)) FROM range(20_000_000_000)").fetchall()
+    signal.signal(signal.SIGUSR1, before)
 
 
 def test_files_that_cannot_serve(both, cli, write):

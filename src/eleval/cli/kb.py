@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 
 from cyclopts import App, Parameter
 
-from eleval.cli.signals import stop_as_on_ctrl_c
 from eleval.problems import plural
 from eleval.settings import IdRule, OutputFormat
 
@@ -23,7 +22,6 @@ Format = Annotated[OutputFormat, Parameter(help="The form of the output.")]
 
 
 @app.command
-@stop_as_on_ctrl_c()
 def build(
     *sources: str,
     output: Output,
@@ -84,7 +82,6 @@ def lookup(kb: str, query: str, /, *more: str, ids: Ids = None, format: Format =
 
 
 @app.command
-@stop_as_on_ctrl_c()
 def export(
     kb: str,
     /,

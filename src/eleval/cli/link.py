@@ -12,11 +12,9 @@ from eleval.cli.linker_options import (
     CandidateOptions,
     LinkerOptions,
 )
-from eleval.cli.signals import stop_as_on_ctrl_c
 from eleval.settings import Convention, Task
 
 
-@stop_as_on_ctrl_c()
 def link(
     linker: str,
     benchmark: str,

@@ -8,12 +8,10 @@ from eleval.cli.linker_options import (
     CandidateOptions,
     LinkerOptions,
 )
-from eleval.cli.signals import stop_as_on_ctrl_c
 from eleval.problems import Note
 from eleval.settings import Task
 
 
-@stop_as_on_ctrl_c()
 def serve(
     linker: str,
     /,

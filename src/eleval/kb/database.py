@@ -137,8 +137,8 @@ def _interruptible() -> Iterator[None]:
     try:
         yield
     except RuntimeError as error:
-        if isinstance(error.__cause__, KeyboardInterrupt):  # DuckDB wraps Ctrl-C.
-            raise error.__cause__ from None
+        if str(error) == "Query interrupted":  # DuckDB puts this in place of Ctrl-C or SIGTERM.
+            raise KeyboardInterrupt from None
         raise
 
 
