@@ -25,7 +25,7 @@ class Block:
     content: bytes
 
     @classmethod
-    def of(cls, source: str, first_line: int, *pieces: bytes) -> "Block":
+    def of(cls, source: str, first_line: int, *pieces: bytes | memoryview) -> "Block":
         return cls(source, first_line, b"".join([b"\n", *pieces]))
 
     def cells(self, separator: str, width: int) -> pl.DataFrame:
@@ -65,17 +65,19 @@ class Block:
 
 def parse_blocks(source: Source, parse: Callable[[Block], Batch], skip_lines: int = 0) -> Parts:
     line = skip_lines + 1
+    buffer = np.empty(BLOCK_BYTES, np.uint8)  # Fresh memory costs more than the copying does.
     with source.open() as stream:
         for _ in range(skip_lines):
             stream.readline(MAX_LINE_BYTES)
-        while start := stream.read(BLOCK_BYTES):
+        while size := stream.readinto(buffer):  # type: ignore[attr-defined]
             rest = stream.readline(MAX_LINE_BYTES)
+            breaks = int(np.count_nonzero(buffer[:size] == ord("\n")))
             if len(rest) == MAX_LINE_BYTES:
                 cause = f"the line is longer than {MAX_LINE_BYTES >> 20} MiB; split it"
-                raise InputError(cause, source.name, line + start.count(b"\n"))
-            block = Block.of(source.name, line, start, rest)
+                raise InputError(cause, source.name, line + breaks)
+            block = Block.of(source.name, line, buffer[:size].data, rest)
             yield Part(partial(block.parsed, parse), _done(stream))
-            line += int(np.count_nonzero(np.frombuffer(block.content, np.uint8) == ord("\n"))) - 1
+            line += breaks + 1
 
 
 def patch(column: pl.Series, rows: pl.Series, mend: Callable[[pl.Series], pl.Series]) -> pl.Series:

@@ -82,12 +82,13 @@ def _answers(asked: pl.DataFrame, candidates: pl.DataFrame, by: str) -> pl.DataF
         *(pl.col(name).is_not_null().all().alias(f"by_{name}") for name in RANKINGS),
         candidates=pl.len(),
     )
-    ranks = candidates.select(
-        by, "entity", *_rank("inlinks", by), *_rank("prior", by), reachable=True
-    )
+    first_of_list = pl.min("list").over(by)  # Numbers sort faster than surfaces do.
+    ranks = candidates.with_row_index("list").with_columns(first_of_list, reachable=True)
+    for name in RANKINGS:
+        ranks = _ranked(ranks, name)
     answers = (
         asked.join(lists, by, "left")
-        .join(ranks, [by, "entity"], "left")
+        .join(ranks.drop("list"), [by, "entity"], "left")
         .with_columns(pl.col("candidates").fill_null(0), pl.col("reachable").fill_null(False))
     )
     missed = answers.filter(~pl.col("reachable")).select("pair", by, letters=_LETTERS)
@@ -96,6 +97,11 @@ def _answers(asked: pl.DataFrame, candidates: pl.DataFrame, by: str) -> pl.DataF
     return answers.with_columns(twin=pl.col("pair").is_in(twins.implode())).drop("folded", "bucket")
 
 
-def _rank(name: str, by: str) -> tuple[pl.Expr, pl.Expr]:
-    above = pl.col(name).rank("min", descending=True).over(by) - 1
-    return above.alias(f"above_{name}"), pl.len().over(by, name).alias(f"tied_{name}")
+def _ranked(candidates: pl.DataFrame, name: str) -> pl.DataFrame:
+    """One sort for all lists: ranking each on its own takes several times as long."""
+    place, tie = pl.col("place"), ("list", name)
+    ordered = candidates.sort(tie, descending=True).with_row_index("place")
+    return ordered.with_columns(
+        (place.min().over(tie) - place.min().over("list")).alias(f"above_{name}"),
+        pl.len().over(tie).alias(f"tied_{name}"),
+    ).drop("place", name)

@@ -36,12 +36,12 @@ class Answers:
 
     def ambiguity(self) -> dict[str, Any]:
         mapped = self._table.filter(self.mapped)
-        sizes = np.repeat(mapped["candidates"].to_numpy(), mapped["weight"].to_numpy())
+        sizes = pl.Series(np.repeat(mapped["candidates"].cast(pl.Int64), mapped["weight"]))
         return {
-            "candidates": int(sizes.sum()),
-            "mean_candidates": float(sizes.mean()) if len(sizes) else None,
-            "median_candidates": float(np.median(sizes)) if len(sizes) else None,
-            "max_candidates": int(sizes.max()) if len(sizes) else None,
+            "candidates": sizes.sum(),
+            "mean_candidates": sizes.mean(),
+            "median_candidates": sizes.median(),
+            "max_candidates": sizes.max(),
         }
 
     def choice(self, ranking: str, cuts: Sequence[int]) -> Choice | None:
@@ -68,7 +68,8 @@ class Answers:
         """How many gold entities are expected to survive the cut if ties break at random."""
         places_left = cut - pl.col(f"above_{ranking}").cast(pl.Float64)
         chance = (places_left / pl.col(f"tied_{ranking}")).clip(0, 1)
-        return fsum(self._table.filter("reachable").select(chance * pl.col("weight")).to_series())
+        kept = self._table.select((chance * pl.col("weight")).filter("reachable"))
+        return fsum(kept.to_series().to_list())
 
 
 def together(answers: Sequence[Answers], benchmark: str, case: Case) -> Together:
