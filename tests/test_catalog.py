@@ -108,5 +108,5 @@ def test_a_list_of_documents_is_one_run_and_not_a_run_each():
 
 def test_no_entity_goes_by_elevants_word_for_a_missing_name(data):
     cases = eleval.score("wiki-fair-no-coref@2023/refined").cases
-    assert "Q1974" in cases["gold"]
+    assert "Q1974" in cases["prediction"]
     assert "Unknown" not in [*cases["gold_name"], *cases["prediction_name"]]

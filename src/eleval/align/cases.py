@@ -88,7 +88,7 @@ class Cases:
     @cached_property
     def gold_name(self) -> Objects:
         """As users see it."""
-        return _shown(np.where(self.spurious | self.gold_unknown, None, self.name))
+        return _shown(np.where(self.spurious | self.gold_unknown, np.array(None), self.name))
 
     @cached_property
     def gold_types(self) -> Numbered:
