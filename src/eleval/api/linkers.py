@@ -15,7 +15,7 @@ from eleval.linkers.journal import FORMAT
 from eleval.linkers.linker import Linker
 from eleval.linkers.questions import Question
 from eleval.linkers.secrets import shown
-from eleval.problems import InputError, Note
+from eleval.problems import InputError, Note, need_extra
 from eleval.settings import Convention, IdRule, Task, check_choice
 
 if TYPE_CHECKING:
@@ -117,6 +117,7 @@ class Setup:
 
             return Command(target, timeout, offsets)
         if kind == "dictionary":
+            need_extra("ahocorasick_rs", "baseline")
             from eleval.linkers.baseline import Baseline
 
             return Baseline(self._load(target), self.task)
