@@ -134,6 +134,17 @@ def test_misses_and_their_causes(files, write, cli):
     }
 
 
+def test_misses_have_ids_as_the_benchmark_writes_them(write):
+    pairs = write("p.csv", "mention,entity\nWidget,sku_1\nGadget,sku_2\n")
+    analysis = eleval.dictionary(write("d.csv", "surface,entity\nWidget,sku_1\n"), pairs)
+    assert analysis.misses["entity"].to_list() == ["sku_2", "sku_2"]
+
+
+def test_a_missing_folder_for_the_misses_is_found_before_the_scan(cli):
+    done = cli("dictionary", "unread.tsv", "--benchmark", "unread.csv", "--misses", "no/m.csv")
+    assert "its folder does not exist" in done.error
+
+
 def test_misses_never_replace_an_input(cli, write):
     pairs = write("pairs.csv", "mention,entity\nOslo,Oslo\n")
     error = cli(

@@ -218,3 +218,20 @@ def test_shards_must_agree_on_their_weights(write):
     write("d/b.tsv", "surface\tentity\nParis\tParis\n")
     with pytest.raises(eleval.InputError, match=r"b\.tsv: its weights are of another kind"):
         open_dictionary("d")
+
+
+def test_a_header_of_other_names_is_not_skipped_as_a_malformed_line(cli, write):
+    swapped = write("d.tsv", "title\talias\tcount\nParis\tCity of Light\t3\nRome\tRoma\t2\n")
+    done = cli("dictionary", swapped, "--benchmark", write("p.tsv", PAIRS), "--skip-malformed")
+    assert "not recognised from 'title" in done.error
+
+
+def test_counts_under_another_name_are_pointed_out(write):
+    dictionary = write("d.csv", "surface,entity,freq\nParis,Paris,3\n")
+    (note,) = eleval.dictionary(dictionary, write("p.tsv", PAIRS)).notes
+    assert "(freq)" in note.message
+
+
+def test_entries_in_memory_are_refused(write):
+    with pytest.raises(eleval.InputError, match="must be a path"):
+        eleval.dictionary({"Paris": ["Paris"]}, write("p.tsv", PAIRS))

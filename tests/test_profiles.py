@@ -253,3 +253,10 @@ def test_an_empty_sub_benchmark_is_an_error(cli, write, kb, options, cause):
     gold = write("gold.jsonl", GOLD)
     assert cause in cli("profile", gold, *options).error
     assert cause in cli("convert", gold, "--to", "jsonl", "-o", "out.jsonl", *options).error
+
+
+def test_health_names_ids_as_the_file_writes_them(write):
+    write("kb/entities.tsv", "id\tname\nsku_2\tWidget\n")
+    write("kb/redirects.tsv", "from\tto\nold_2\tsku_2\n")
+    (profile,) = eleval.profile(write("p.csv", "mention,entity\nW,old_2\nG,gone_9\n"), kb="kb")
+    assert profile.health.examples == {"redirects": ["old_2"], "not_in_kb": ["gone_9"]}

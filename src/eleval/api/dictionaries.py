@@ -1,5 +1,6 @@
 """Measuring dictionaries on benchmarks."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -49,7 +50,9 @@ def dictionary(
         raise InputError(f"k is {cuts[0]}; give numbers of candidates from 1 up")
     given = with_names(dictionaries)
     if not given:
-        raise InputError("no dictionary; name a file or a knowledge base")
+        raise InputError("no dictionary; name a file or a knowledge base, before --benchmark")
+    if not all(isinstance(path, str | os.PathLike) for _, path in given):
+        raise InputError("a dictionary must be a path; save its entries to a file first")
     names = told_apart([name or _name(path) for name, path in given])
     opened: dict[Path, Dictionary] = {}  # A file that is named twice is still read once.
 

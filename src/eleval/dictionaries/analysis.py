@@ -120,6 +120,13 @@ def _notes(
         if textless:
             message = f"{gold.name}: {plural(textless, 'label')} without a mention text, left out"
             yield Note("textless_labels", textless, message)
+    for dictionary in () if job.prior else job.dictionaries.values():
+        if dictionary.unread:
+            message = (
+                f"{dictionary.source} gives no prior; if one of its other columns "
+                f"({', '.join(dictionary.unread)}) holds it, name that `count` or `probability`"
+            )
+            yield Note("unread_columns", len(dictionary.unread), message)
     for source, count in skips.items():
         if count:
             yield Note(

@@ -47,6 +47,7 @@ class Dictionary:
     weight: Weight | None
     parts: Callable[[], Parts]
     titles: bool = False  # The format says that bare ids are Wikipedia titles.
+    unread: tuple[str, ...] = ()  # The other columns of a table without weights.
     shards: tuple["Dictionary", ...] = ()  # Its files, if it has several. These can be pickled.
 
 

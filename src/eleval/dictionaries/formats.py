@@ -14,12 +14,11 @@ from eleval.dictionaries.pprforned import pprforned_files, pprforned_parts
 from eleval.dictionaries.tables import COUNT, PROBABILITY, Layout, table_parts
 from eleval.files.source import NOT_UTF8, Source
 from eleval.files.tables import Header, find_header
-from eleval.problems import InputError
+from eleval.problems import InputError, quote
 
 COLUMNS = ("surface", "entity")
 
 _NUMBER = r"[0-9.]+(?:[eE][-+]?[0-9]+)?"
-_LINES_SEEN = 50
 
 
 def _table(source: Source) -> Dictionary:
@@ -30,7 +29,8 @@ def _table(source: Source) -> Dictionary:
     weight = next((name for name in weights if name in header.names), None)
     number = {"count": COUNT, "probability": PROBABILITY, None: None}[weight]
     parts = partial(table_parts, source, Layout(header, COLUMNS, number))
-    return Dictionary(source.name, "table", weight, parts)
+    unread = () if weight else tuple(name for name in header.names if name and name not in COLUMNS)
+    return Dictionary(source.name, "table", weight, parts, unread=unread)
 
 
 def _spotlight_counts(source: Source) -> Dictionary:
@@ -54,12 +54,12 @@ def _by_line(
     return Dictionary(source.name, name, weight, partial(parse_blocks, source, parse), titles=True)
 
 
-def _most_lines(pattern: str) -> Callable[[Source], bool]:
+def _most_lines(pattern: str, seen: int = 50) -> Callable[[Source], bool]:
     """Not all, so that a malformed line near the start is reported as one."""
 
     def fits(source: Source) -> bool:
         lines = [line for line in source.head.decode(errors="replace").split("\n") if line.strip()]
-        fitting = [bool(re.fullmatch(pattern, line.rstrip("\r"))) for line in lines[:_LINES_SEEN]]
+        fitting = [bool(re.fullmatch(pattern, line.rstrip("\r"))) for line in lines[:seen]]
         return 2 * sum(fitting) >= len(fitting)
 
     return fits
@@ -99,7 +99,10 @@ FORMATS = {
         partial(_by_line, "aida-means", published.aida_means, None),
         _most_lines(r'"[^\t]*"\t(?!")[^\t]+'),
     ),
-    "spotlight-counts": Format(_spotlight_counts, _most_lines(r"[^\t]*\t(?!-?\d+\t)[^\t]+\t\d+")),
+    # By the first line, or any table under a header of other names would fit, in any column order.
+    "spotlight-counts": Format(
+        _spotlight_counts, _most_lines(r"[^\t]*\t(?!-?\d+\t)[^\t]+\t\d+", seen=1)
+    ),
 }
 
 # Files that lie beside a dictionary and are easily taken for it.
@@ -131,9 +134,10 @@ def read_dictionary(source: Source, format: str | None = None) -> Dictionary:
         raise InputError(
             f"this looks like {lookalike}, or name the format with --from", source.name, 1
         )
+    first = source.head.strip().splitlines()[0].decode(errors="replace")
     cause = (
-        f"the format is not recognised; give a UTF-8 table with the header {','.join(COLUMNS)} "
-        f"and perhaps count or probability, or one of: {', '.join(FORMATS)}"
+        f"the format is not recognised from {quote(first)}; give a UTF-8 table with the header "
+        f"{','.join(COLUMNS)} and perhaps count or probability, or one of: {', '.join(FORMATS)}"
     )
     raise InputError(cause, source.name, 1)
 

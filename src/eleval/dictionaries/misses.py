@@ -27,7 +27,7 @@ def with_causes(answers: pl.DataFrame, gold: Gold) -> pl.DataFrame:
 
 
 def miss_table(answers: pl.DataFrame, dictionary: str, benchmark: str) -> pl.DataFrame:
-    """The most frequent first."""
+    """The most frequent first, with ids as the benchmark writes them."""
     status = pl.when(pl.col("candidates") == 0).then(pl.lit("unmapped"))
     missed = answers.drop_nulls("cause").sort(
         "case", "labels", "pair", descending=[True, True, False]
@@ -37,7 +37,7 @@ def miss_table(answers: pl.DataFrame, dictionary: str, benchmark: str) -> pl.Dat
         benchmark=pl.lit(benchmark),
         case="case",
         mention="surface",
-        entity="entity",
+        entity="written",
         labels="labels",
         candidates="candidates",
         status=status.otherwise(pl.lit("unreachable")),

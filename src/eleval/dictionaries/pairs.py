@@ -20,7 +20,8 @@ def read_pairs(gold: Gold) -> Pairs:
     if known.is_empty():
         cause = f"no label of {gold.name} has a known entity, so there is nothing to look up"
         raise InputError(cause, gold.corpus.source)
-    pairs = known.drop_nulls().rename({"mention": "surface"})
+    spelt = known.drop_nulls().rename({"mention": "surface"})
+    pairs = spelt.group_by("surface", "entity").agg(pl.min("written"), pl.sum("labels"))
     if pairs.is_empty():
         cause = "the labels have no mention text; add a column `mention`, or the documents' text"
         raise InputError(cause, gold.corpus.source)

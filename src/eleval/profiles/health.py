@@ -14,13 +14,14 @@ _EXAMPLES = 5
 
 def health(gold: Gold, tables: Tables) -> Health:
     known = tables.labels.drop_nulls("entity")
-    entities = known["entity"].unique().sort().to_list()
+    spelt = known.group_by("entity").agg(pl.min("written")).sort("entity")
+    entities, written = spelt["entity"].to_list(), spelt["written"].to_list()
     listed = gold.facts.is_known(entities)
     in_documents = tables.has_documents and tables.has_mentions
     found = {
         "redirects": _redirects(gold, known) or (None if set(listed) <= {None} else []),
-        "disambiguation_pages": _where(entities, gold.facts.is_disambiguation_page(entities)),
-        "not_in_kb": _where(entities, [None if truth is None else not truth for truth in listed]),
+        "disambiguation_pages": _where(written, gold.facts.is_disambiguation_page(entities)),
+        "not_in_kb": _where(written, [None if truth is None else not truth for truth in listed]),
         "inconsistent_mentions": tables.inconsistent if in_documents else None,
         "duplicate_documents": _duplicates(tables.documents),
     }
@@ -37,12 +38,14 @@ def _where(entities: list[str], truths: Truths) -> list[str] | None:
 
 def _redirects(gold: Gold, known: pl.DataFrame) -> list[str]:
     """An id that leads into another space, as a title to its QID, is mapped and not redirected."""
-    ids = known.select("written", "entity").unique()
+    ids = known.select("written", "entity").unique().sort("written")
     keys = Spellings(gold.corpus, gold.ids, Facts(), gold=False).keys(ids["written"].to_list())
     moved = {
-        (key, target) for key, target in zip(keys, ids["entity"], strict=True) if key != target
+        key: written
+        for key, (written, target) in zip(keys, ids.iter_rows(), strict=True)
+        if key != target and normalise(key).space == normalise(target).space
     }
-    return sorted(key for key, target in moved if normalise(key).space == normalise(target).space)
+    return sorted(moved.values())
 
 
 def _duplicates(documents: pl.DataFrame) -> list[str] | None:

@@ -39,12 +39,13 @@ class Labelled(NamedTuple):
     masked: bool  # `*` may stand for a letter of the text.
 
     def pairs(self) -> pl.DataFrame:
-        """The mention and the entity of each label. NIL, QUANTITY and DATETIME are none."""
+        """Each label's mention, entity and id as `written`. NIL and numeric kinds are no entity."""
         labels = self.labels
         mention = pl.Series(labels.texts, dtype=pl.String).str.strip_chars(" ").str.normalize("NFC")
         entity = pl.Series(labels.entity.tolist(), dtype=pl.String)
         known = ~entity.is_in([NIL, *NUMERIC_KINDS])
-        return pl.select(mention=mention, entity=pl.when(known).then(entity))
+        written = pl.Series([label.entity for label in labels.labels], dtype=pl.String)
+        return pl.select(mention=mention, entity=pl.when(known).then(entity), written=written)
 
 
 @dataclass

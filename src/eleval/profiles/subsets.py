@@ -78,7 +78,8 @@ class SubBenchmark:
         names = type_names([type for type, _ in seen.most_common(_TYPES_SHOWN)], self.facts)
         commonest = f"the commonest are {', '.join(names.values())}"
         cure = "pass --kb for the types" if set(seen) <= {UNTYPED} else commonest
-        raise InputError(f"no label has the type {min(missing)!r}; {cure}", gold.source)
+        type = next(name for name in self.selection.types if name.casefold() in missing)
+        raise InputError(f"no label has the type {type!r}; {cure}", gold.source)
 
     def _check_determined(self, labels: LabelFacts, left_out: Bools) -> None:
         asked = [kind for kind in self.selection.kinds if kind in get_args(Difficulty)]

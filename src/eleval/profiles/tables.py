@@ -66,7 +66,7 @@ def _label_rows(shard: Labelled) -> pl.DataFrame:
 
     return shard.pairs().with_columns(
         document=np.repeat(np.arange(len(sizes)), sizes),
-        written=texts([label.entity for label in labels]),
+        # By ELEVANT's rule, to give its statistics.
         words=texts(facts.texts).str.count_matches(" ", literal=True) + 1,
         types=texts(["|".join(types) for types in facts.types]),
         mention_type=texts(facts.mention_type.tolist()),

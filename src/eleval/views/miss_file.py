@@ -23,8 +23,11 @@ _WRITERS: dict[str, Callable[[pl.DataFrame, Path], None]] = {
 
 
 def check_miss_path(path: Path) -> None:
+    """Before the scan, which may be long."""
     if path.suffix.lower() not in _WRITERS:
         raise InputError(f"the name of this table must end in {', '.join(_WRITERS)}", str(path))
+    if not path.resolve().parent.is_dir():
+        raise InputError("cannot be written: its folder does not exist; make it first", str(path))
 
 
 def save_misses(analysis: DictionaryAnalysis, path: Path) -> None:
