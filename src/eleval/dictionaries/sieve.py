@@ -1,41 +1,21 @@
 """Finding the few entries of a long dictionary that a benchmark's mentions look up."""
 
-import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from eleval.dictionaries.blocks import patch
 
 # NFC changes no text that lies wholly below the combining marks.
 _MAY_CHANGE = r"[^\x00-\u02ff]"
 
-_BEYOND_ASCII = np.uint64(0x80_80_80_80_80_80_80_80)
-# Multiplying by it mixes all bits of a number into the top ones (Fibonacci hashing).
-_GOLDEN = np.uint64(0x9E37_79B9_7F4A_7C15)
-_SLOTS_PER_MENTION = 32
-
-
-class _End:
-    """The mentions' first or last 8 bytes, as marks in a hash table."""
-
-    def __init__(self, folded: pl.Series, start: int, stable_bits: int) -> None:
-        end = pl.first().cast(pl.Binary).bin.slice(start, 8)
-        self._word = end.bin.reinterpret(dtype=pl.UInt64).fill_null(0x80)
-        self._stable = np.uint64(stable_bits)
-        bits = (_SLOTS_PER_MENTION * len(folded)).bit_length()
-        self._shift, self._marks = np.uint64(64 - bits), np.zeros(2**bits, np.bool_)
-        self._marks[self._slots(self._words(folded))] = True
-
-    def may_match(self, surfaces: pl.Series) -> NDArray[np.bool_]:
-        """Only ASCII tells. Other surfaces pass, and short ones count as such."""
-        words = self._words(surfaces)
-        return self._marks[self._slots(words)] | (words & _BEYOND_ASCII).astype(np.bool_)
-
-    def _words(self, surfaces: pl.Series) -> NDArray[np.uint64]:
-        return surfaces.to_frame().select(self._word).to_series().to_numpy()
-
-    def _slots(self, words: NDArray[np.uint64]) -> NDArray[np.int64]:
-        return ((words & self._stable) * _GOLDEN >> self._shift).view(np.int64)
+_BYTES = pl.col("surface").cast(pl.Binary).bin
+_ENDS = {
+    "head": _BYTES.head(8).bin.reinterpret(dtype=pl.UInt64),
+    "tail": _BYTES.tail(8).bin.reinterpret(dtype=pl.UInt64),
+}
+# The bits of 8 ASCII bytes that NFC and lower-casing leave alone: all but each one's case bit.
+# The head's last letter may be joined with a combining mark that follows it.
+_STABLE = {"head": 0x00_5F_5F_5F_5F_5F_5F_5F, "tail": 0x5F_5F_5F_5F_5F_5F_5F_5F}
+_BEYOND_ASCII = 0x80_80_80_80_80_80_80_80
 
 
 class Sieve:
@@ -45,25 +25,23 @@ class Sieve:
     """
 
     def __init__(self, folded: pl.Series) -> None:
-        # NFC and lower-casing leave all bits of ASCII alone but the case bit. The last letter
-        # of the head may be joined with a combining mark that follows it.
-        self._ends = (
-            _End(folded, 0, 0x00_5F_5F_5F_5F_5F_5F_5F),
-            _End(folded, -8, 0x5F_5F_5F_5F_5F_5F_5F_5F),
-        )
+        mentions = folded.to_frame("surface")
+        self._tests = []
+        for end, bits in _STABLE.items():
+            known = mentions.select((_ENDS[end] & bits).unique()).to_series().implode()
+            word = pl.col(end)  # Null for a short surface, which must pass.
+            may_match = ((word & _BEYOND_ASCII) != 0) | (word & bits).is_in(known)
+            self._tests.append((_ENDS[end].alias(end), may_match.fill_null(True)))
         # Polars builds the set anew for each batch, and one of numbers builds faster.
-        self._hashes = folded.hash().implode()
+        self._is_match = pl.col("folded").hash().is_in(folded.hash().implode())
 
     def __call__(self, rows: pl.DataFrame) -> pl.DataFrame:
         """With `surface` in NFC, and `folded` beside it."""
-        for end in self._ends:
-            passed = pl.Series(end.may_match(rows["surface"]))
-            # A frame's own filter would first copy its columns into chunks of one size.
-            rows = pl.DataFrame([column.filter(passed) for column in rows])
+        for word, may_match in self._tests:
+            rows = rows.with_columns(word).filter(may_match)
         surfaces = composed(rows["surface"])
-        folded = fold(surfaces)
-        rows = rows.with_columns(surface=surfaces, folded=folded)
-        return detached(rows.filter(folded.hash().is_in(self._hashes)))
+        rows = rows.drop(_ENDS).with_columns(surface=surfaces, folded=fold(surfaces))
+        return detached(rows.filter(self._is_match))
 
 
 def fold(surfaces: pl.Series) -> pl.Series:
