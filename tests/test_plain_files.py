@@ -72,7 +72,7 @@ def test_parquet(tmp_path):
         (LINES.replace('"start"', '"begin"'), "run:1: a mention needs `start` and `end`"),
         (LINES.replace('"Rome"}', '["Rome", "Roma"]}'), "run:2: Expected `int | str | null`"),
         (
-            '{"id": "a", "mentions": [], "x": ' + "[" * 100_000 + "]" * 100_000 + "}",
+            '{"id": "a", "mentions": [], "x": ' + "[" * 5_000_000 + "]" * 5_000_000 + "}",
             "nested too deeply",
         ),
         (TABLE.replace('"', ""), "run:4: 5 cells under a header of 4"),

@@ -57,7 +57,7 @@ class Cache:
     def _open(self) -> Iterator[sqlite3.Connection]:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            db = sqlite3.connect(self._path, _WAIT_FOR_TURN_SECONDS, isolation_level=None)
+            db = sqlite3.connect(self._path, timeout=_WAIT_FOR_TURN_SECONDS, isolation_level=None)
             with closing(db):
                 yield db
         except (OSError, sqlite3.Error) as error:
