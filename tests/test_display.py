@@ -60,6 +60,17 @@ def test_a_figure_of_scores_has_each_score_and_interval():
     assert [label.get_text() for label in axes.get_yticklabels()] == ["context", "popularity"]
 
 
+def test_long_names_do_not_run_into_each_other():
+    name = "a few-shot prompt with candidates, at temperature"
+    runs = {f"{name} 0.{at}": RUNS / "context.jsonl" for at in range(3)}
+    figure = eleval.score_all(runs, GOLD).plot("errors")
+    figure.draw_without_rendering()
+    titles = figure.findobj(lambda found: "few-shot" in getattr(found, "get_text", str)())
+    edges = [x for title in titles for x in title.get_window_extent().intervalx]
+    assert len(edges) == 6
+    assert edges == sorted(edges)
+
+
 def test_the_figure_of_one_run_has_a_bar_for_each_category():
     result = eleval.score(RUNS / "popularity.jsonl", GOLD, kb=KB)
     (axes,) = result.plot().axes

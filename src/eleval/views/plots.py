@@ -2,6 +2,7 @@
 
 import io
 import math
+import textwrap
 from collections.abc import Sequence
 from itertools import cycle
 from typing import Any
@@ -23,6 +24,8 @@ from eleval.views.table import one_line, percent
 WIDTH = 6.3  # Inches: the text of an A4 paper with two columns.
 ROW_HEIGHT = 0.19
 FONT_SIZE = 8
+LETTER_WIDTH = 0.07
+NAMES_WIDTH = 1.3  # What the names of the rows take, unless they are long.
 COLOUR = "#4f79bd"
 
 
@@ -64,7 +67,7 @@ def _scores(board: Leaderboard) -> Figure:
     systems, first = list(board.means), board.runs[0]
     metric = "accuracy" if first.given_spans else "f1"
     name = "Accuracy on given spans" if first.given_spans else "Linking F1"
-    figure, panels = _panels(board.benchmarks, len(systems) * ROW_HEIGHT, across=3)
+    figure, panels = _panels(board.benchmarks, _height(systems), across=3)
     for axes, benchmark in zip(panels, board.benchmarks, strict=True):
         for row, system in enumerate(systems):
             run = board.by_system[system].get(benchmark)
@@ -81,14 +84,15 @@ def _scores(board: Leaderboard) -> Figure:
 
 
 def _bars(grid: Grid, board: Leaderboard) -> Figure:
-    figure, panels = _panels(grid.columns, len(grid.rows) * ROW_HEIGHT, across=5)
+    names = [row.name for row in grid.rows]
+    figure, panels = _panels(grid.columns, _height(names), across=5)
     scale = 100 if grid.shares else 1
     longest = max(cell.bar or 0 for row in grid.rows for cell in row.cells) or 1
     for column, axes in enumerate(panels):
         for at, cell in enumerate(row.cells[column] for row in grid.rows):
             axes.barh(at, scale * (cell.bar or 0), height=0.7, color=COLOUR)
             _figure_at(axes, cell.text, scale * (cell.bar or 0), at)
-        _name_rows(axes, [row.name for row in grid.rows])
+        _name_rows(axes, names)
         axes.set(xlim=(0, scale * longest * (1.1 + 0.1 * min(len(panels), 5))), xticks=[])
         axes.spines["bottom"].set_visible(False)
         for label, row in zip(axes.get_yticklabels(), grid.rows, strict=False):
@@ -109,7 +113,9 @@ def _curves(board: Leaderboard) -> Figure:
                 points = [(s.recall, s.precision) for s in scores if s.precision is not None]
                 recalls, precisions = ([100 * (p[at] or 0) for p in points] for at in (0, 1))
                 # A label that starts with "_" would be left out of the legend.
-                axes.plot(recalls, precisions, dashes, label=f" {_literal(system)}", clip_on=False)
+                label = f" {_wrapped(system, 2.2)}"
+                style = "o" if len(points) == 1 else dashes  # One point makes no line.
+                axes.plot(recalls, precisions, style, label=label, clip_on=False)
         axes.set(xlim=(0, 100), ylim=(0, 100))
         axes.legend(frameon=False, loc="lower left")
     figure.supylabel("Precision in %", fontsize=FONT_SIZE)
@@ -120,19 +126,29 @@ def _curves(board: Leaderboard) -> Figure:
 def _panels(titles: Sequence[str], height: float, across: int) -> tuple[Figure, list[Axes]]:
     rows = math.ceil(len(titles) / across)
     columns = math.ceil(len(titles) / rows)
-    size = WIDTH if columns > 1 else 0.6 * WIDTH, rows * (max(height, 0.5) + 0.4) + 0.35
-    figure = PaperFigure(figsize=size, layout="constrained")
+    width = WIDTH if columns > 1 else 0.6 * WIDTH
+    titles = [_wrapped(title, (width - NAMES_WIDTH) / columns) for title in titles]
+    height = max(height, 0.5) + 0.4 + 0.13 * max(title.count("\n") for title in titles)
+    figure = PaperFigure(figsize=(width, rows * height + 0.35), layout="constrained")
     panels = list(figure.subplots(rows, columns, squeeze=False, sharey=True).flat)
     for axes, title in zip(panels, titles, strict=False):
-        axes.set_title(_literal(title), loc="left")
+        axes.set_title(title, loc="left")
         axes.spines[["top", "right"]].set_visible(False)
     for axes in panels[len(titles) :]:
         axes.remove()
     return figure, panels[: len(titles)]
 
 
+def _row_names(names: Sequence[str]) -> list[str]:
+    return [_wrapped(name, 1.4 * NAMES_WIDTH) for name in names]
+
+
+def _height(names: Sequence[str]) -> float:
+    return len(names) * ROW_HEIGHT * max(name.count("\n") + 1 for name in _row_names(names))
+
+
 def _name_rows(axes: Axes, names: Sequence[str]) -> None:
-    axes.set_yticks(range(len(names)), list(map(_literal, names)))
+    axes.set_yticks(range(len(names)), _row_names(names))
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.tick_params(axis="y", length=0)
 
@@ -146,6 +162,10 @@ def _caption(figure: Figure, what: str, board: Leaderboard) -> None:
     lines = [f"{what} ({method_of(board.runs[0])})", *table_notes(board)]
     figure.set_figheight(figure.get_figheight() + 2 * ROW_HEIGHT * (len(lines) - 1))
     figure.supxlabel("\n".join(map(_literal, lines)), fontsize=FONT_SIZE, wrap=True)
+
+
+def _wrapped(text: str, inches: float) -> str:
+    return "\n".join(map(_literal, textwrap.wrap(text, int(inches / LETTER_WIDTH))))
 
 
 def _literal(text: str) -> str:
