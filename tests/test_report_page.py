@@ -59,7 +59,7 @@ def page(browser):
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     path = tmp_path_factory.mktemp("report") / "demo.html"
-    return eleval.report(**DEMO, output=path, dictionaries=SAMPLE / "kb").path
+    return eleval.report(**DEMO, output=path, ids="titles", dictionaries=SAMPLE / "kb").path
 
 
 @pytest.fixture
@@ -363,6 +363,30 @@ def test_names_ids_and_text_stay_text(page, report):
     assert texts(page, ".passage") == [text]
 
 
+@pytest.mark.parametrize(
+    ("gold", "predicted", "ids", "link"),
+    [
+        ("cust_0042", "cust_0043", None, None),
+        ("eBay", "iPhone_15", "titles", "https://en.wikipedia.org/wiki/IPhone_15"),
+        ("dbr:Oslo", "dbr:New_York", None, "https://en.wikipedia.org/wiki/New_York"),
+        ("https://kb.example/7", "https://kb.example/8", None, "https://kb.example/8"),
+        ("Q1", "wd:Q2", None, "https://www.wikidata.org/wiki/Q2"),
+    ],
+)
+@pytest.mark.parametrize("room", [0, 1])
+def test_ids_show_as_written_and_private_ones_lead_nowhere(
+    page, report, gold, predicted, ids, link, room
+):
+    runs, labels = [[doc(f"[Acme|{predicted}]")]], [doc(f"[Acme|{gold}]")]
+    visit(page, report(runs, labels, ids=ids, room=room), "errors")
+    entities = page.locator(".confusions .entity")
+    assert entities.first.text_content().endswith(gold)
+    assert entities.last.text_content().endswith(predicted)
+    assert entities.last.get_attribute("href") == link
+    click(page, ".confusions a.count")
+    assert page.locator(".cases > li").count() == room
+
+
 def test_a_mistyped_address_still_shows_a_view(page, demo):
     names = "benchmark system other nil measure mention sort order against show type gold"
     names += " versus limit document at page only differ"
@@ -416,7 +440,23 @@ def test_a_gold_without_text_and_predictions_without_a_place(page, report):
     visit(page, path, "cases", show="linking.fp")
     assert texts(page, ".context > span")[0] == "Not in the text: Rome"
     click(page, "a.context")
-    assert "nowhere in the text" in page.locator(".details").text_content()
+    assert "Not in the text: Rome" in page.locator(".details").text_content()
+
+    path = report([run], [doc("[Oslo|Q1] is cold.")], text=False)
+    page.goto("about:blank")
+    visit(page, path, "cases", show="linking.fp")
+    assert texts(page, ".context > span") == ["Not in the text", "document d"]
+
+
+@pytest.mark.parametrize("text", [True, False])
+def test_predictions_without_a_place_pair_by_their_words(page, report, text):
+    def naming(*words):
+        return [{"id": "d", "mentions": [{"mention": own, "entity": "Q2"} for own in words]}]
+
+    runs = {"a": naming("Rome", "Bern"), "b": naming("Lima", "Bern")}
+    path = report(runs, [doc("[Oslo|Q1] is cold.")], text=text)
+    visit(page, path, "cases", system="a", other="b", versus="differs")
+    assert page.locator(".cases > li").count() == 2  # Rome and Lima.
 
 
 def test_a_report_without_room_has_exact_scores_and_says_what_it_leaves_out(page, report):

@@ -27,6 +27,7 @@ def demo(
     print(show_scores(eleval.score_all(runs, gold, kb=kb), "table"))
     print(f"\nThe sample's files, as models for your own, are in {SAMPLE}")
     print("Next: eleval report YOUR_RUN.jsonl --gold kore50 --published")
-    written = report(runs, gold, output=output, kb=kb, dictionaries={"sample aliases": kb})
+    dictionaries = {"sample aliases": kb}
+    written = report(runs, gold, output=output, kb=kb, ids="titles", dictionaries=dictionaries)
     print("\nOpen the report in a browser, and click any number:")
     print(written.path.resolve().as_uri())

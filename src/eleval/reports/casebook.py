@@ -20,7 +20,7 @@ from eleval.align.predictions import Predictions, read_predictions
 from eleval.categories.categorise import categorise
 from eleval.corpus.ids import is_elevant_nil
 from eleval.kb.spellings import Spellings
-from eleval.reports.entities import describe_entities
+from eleval.reports.entities import Entity, as_written, describe_entities
 from eleval.reports.numbering import Numbering
 from eleval.reports.tags import tag_cases
 from eleval.scores.analyses.realigning import realigned
@@ -42,8 +42,10 @@ class Casebook:
         self._excerpts: dict[int, dict[str, Any]] = {}
         self._labels = Numbering[tuple[int, ...]]()
         self._candidates = Numbering[tuple[int, ...]]()
+        self._unplaced = Numbering[str | None]()
         self._tags = Numbering[tuple[str, ...]]()
-        self.names: dict[str, str] = {}
+        self.written: dict[str, str] = {}  # By key. The gold's spelling goes before a run's.
+        self._names: dict[str, str] = {}
         self._runs: list[dict[str, Any]] = []
 
     def add_run(self, run: Result, documents: dict[int, int]) -> None:
@@ -56,6 +58,8 @@ class Casebook:
         for batch in _batches(job, set(documents)):
             numbers = ints(documents[pair.position] for pair in batch.pairs)
             labels, answers = read_labels(batch, gold_ids), read_predictions(batch, run_ids)
+            self.written = as_written(answers.entity, answers.written, run_ids) | self.written
+            self.written |= as_written(labels.entity, labels.written, gold_ids)
             alignment = Alignment(batch, labels, answers, job.settings, job.facts)
             in_modes = _in_modes(Cases(batch, alignment, job.settings, job.facts), self._modes)
             self._add_texts(batch, alignment.labels, numbers)
@@ -77,6 +81,9 @@ class Casebook:
                 del columns[name]
         self._runs.append({"ranked": job.run.ranked, "predictions": predictions, "cases": cases})
 
+    def describe(self, keys: Sequence[str], job: Job) -> list[Entity]:
+        return describe_entities(keys, job, self.written, self._names)
+
     def to_dict(self, job: Job) -> dict[str, Any]:
         tags = Numbering[str]()
         sets = [tags.numbers(names).tolist() for names in self._tags]
@@ -86,7 +93,7 @@ class Casebook:
                 {"id": id, **self._excerpts.get(at, {})} for at, id in enumerate(self._ids)
             ],
             "labels": {n: [row[at] for row in self._labels] for at, n in enumerate(label_columns)},
-            "entities": describe_entities(list(self.entities), job, self.names),
+            "entities": self.describe(list(self.entities), job),
             "candidates": list(self._candidates),
             "tags": list(tags),
             "tagSets": sets,
@@ -111,7 +118,7 @@ class Casebook:
         origin, entities = batch.origin[labels.document], labels.entity.tolist()
         if self._text:  # A label's name may well be the words of the text.
             named = zip(entities, labels.name.tolist(), strict=True)
-            self.names |= {key: name for key, name in named if name and not is_elevant_nil(name)}
+            self._names |= {key: name for key, name in named if name and not is_elevant_nil(name)}
         columns = (
             *(numbers[labels.document], labels.span.start - origin, labels.span.end - origin),
             *(self.entities.numbers(entities), ~labels.root, labels.optional),
@@ -126,6 +133,8 @@ class Casebook:
         document, mentions = answers.document[rows], answers.mention[rows].tolist()
         lists = dict.fromkeys((mention.candidates for mention in mentions), NONE)
         key = ids.changed({id for listed in lists for id in listed[:MAX_CANDIDATES] if id})
+        spelt = sorted(key)
+        self.written = as_written(map(key.__getitem__, spelt), spelt, ids) | self.written
         for listed in filter(None, lists):
             shown = (self.entities[key.get(id, id)] for id in listed[:MAX_CANDIDATES] if id)
             lists[listed] = self._candidates[len(listed), *shown]
@@ -136,8 +145,12 @@ class Casebook:
             "entity": self.entities.numbers(answers.entity[rows].tolist()).tolist(),
             "score": [_brief(mention.score) for mention in mentions],
             "candidates": [lists[mention.candidates] for mention in mentions],
-            "unplaced": [0 if m.placed else (self._text and m.text) or 1 for m in mentions],
+            "unplaced": [0 if m.placed else self._words(m.text) for m in mentions],
         }
+
+    def _words(self, text: str | None) -> str | int:
+        """Without text, a number from 1 up still tells whether two runs name the same words."""
+        return text if self._text and text else 1 + self._unplaced[text]
 
 
 def _batches(job: Job, wanted: set[int]) -> Iterator[Batch]:

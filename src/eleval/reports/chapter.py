@@ -12,7 +12,7 @@ from eleval.comparison.gold import suspected
 from eleval.comparison.panel import Panel
 from eleval.comparison.records import Method
 from eleval.reports.casebook import Casebook
-from eleval.reports.entities import Entity, describe_entities
+from eleval.reports.entities import Entity
 from eleval.reports.rankings import Ranker, Ranking, evidence
 from eleval.reports.room import Gap, document_bytes, gaps, gold_order
 from eleval.reports.survey import Survey
@@ -95,8 +95,9 @@ def chapter(scored: Mapping[NilMode, Scored], kept: Bools, method: Method, text:
 
 
 def _confusions(run: Result, survey: Survey, book: Casebook) -> Iterator[Confusion]:
+    book.written = survey.written | book.written  # For the documents that are left out.
     keys = [key for pair, _ in survey.confusions for key in pair]
-    entities = describe_entities(keys, run.job, book.names)
+    entities = book.describe(keys, run.job)
     for at, (_, count) in enumerate(survey.confusions):
         yield Confusion(entities[2 * at], entities[2 * at + 1], count)
 

@@ -11,6 +11,7 @@ from eleval.align.columns import Bools, Ints, ints
 from eleval.align.labels import Labels
 from eleval.categories.category import Categories
 from eleval.kb.spellings import Spellings
+from eleval.reports.entities import as_written
 from eleval.reports.slices import slices
 from eleval.scores.analyses.curve import curve, read_curve
 from eleval.scores.analyses.request import Analyses, Findings, Parts
@@ -26,6 +27,7 @@ class Survey:
     counts: dict[str, Ints] = field(default_factory=dict)  # By slice: tp, fp and fn.
     sizes: Ints = field(default_factory=lambda: ints(()))  # Cases and characters.
     confusions: list[tuple[tuple[str, str], int]] = field(default_factory=list)
+    written: dict[str, str] = field(default_factory=dict)  # The spellings of their entities.
 
 
 @dataclass
@@ -33,6 +35,7 @@ class _Part(Parts):
     counts: dict[str, Ints] = field(default_factory=dict)
     sizes: Ints = field(default_factory=lambda: ints(()))
     confusions: Counter[tuple[str, str]] = field(default_factory=Counter)
+    written: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,8 @@ class Surveying(Analyses):
             counts={name: count(*masks) for name, masks in slices(cases, categories).items()},
             sizes=np.column_stack([count(slice(None)), batch.evaluated.length * bool(batch.text)]),
             confusions=Counter(zip(cases.gold[wrong], cases.predicted[wrong], strict=True)),
+            written=as_written(cases.predicted[wrong], cases.written_predicted[wrong], run_ids)
+            | as_written(cases.gold[wrong], cases.written_gold[wrong], gold_ids),
         )
         scores = (m.score for pair in batch.pairs for m in pair.predictions if m.entity)
         if not self.curve and all(score is not None and score == score for score in scores):
@@ -79,6 +84,8 @@ class Surveying(Analyses):
         for part in parts:
             confusions.update(part.confusions)
         survey.confusions = sorted(confusions.items(), key=lambda c: (-c[1], c[0]))[:MAX_CONFUSIONS]
+        keys = [key for pair, _ in survey.confusions for key in pair]
+        survey.written = {k: p.written[k] for p in parts for k in keys if k in p.written}
         if not all(part.curve for part in parts):
             return findings
         found = curve([part.curve[0] for part in parts], signature.settings.protocol == "recipe")

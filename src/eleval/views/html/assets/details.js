@@ -7,6 +7,7 @@ import {
   entityLink,
   facts,
   labelRemarks,
+  notInText,
   spanKey,
   VERDICT_NAMES,
 } from "./mention.js";
@@ -46,7 +47,7 @@ function caseDetails(book, one, quoted) {
       h("p.category", null, h("b", null, name), ` ${about}`),
     ),
     typeof prediction?.score === "number" && h("p.category", null, `Score ${prediction.score}`),
-    prediction?.unplaced ? h("p.category", null, "Its words are nowhere in the text.") : null,
+    prediction?.unplaced ? h("p.category", null, notInText(prediction, one.kind.verdict)) : null,
     prediction?.candidates.count > 0 && candidateList(book, prediction.candidates, goldId),
   );
 }

@@ -15,7 +15,8 @@ export const CONTEXT = 70;
 
 export function entityLink({ id, name, url }) {
   if (id === "NIL") return h("span.entity", null, "NIL ", h("small", null, "unknown entity"));
-  const content = [h("bdi", null, name ?? id), name && name !== id && [" ", h("small", null, id)]];
+  const differs = name && name !== id && name !== id.replaceAll("_", " ");
+  const content = [h("bdi", null, name ?? id), differs && [" ", h("small", null, id)]];
   if (!/^https?:\/\//.test(url ?? "")) return h("span.entity", null, content);
   return h("a.entity", { href: url, target: "_blank", rel: "noopener noreferrer" }, content);
 }
@@ -63,18 +64,23 @@ export function spanKey({ start, end }) {
   return `${start}-${end}`;
 }
 
+/** `unplaced` holds the prediction's words, or their number in a report without text. */
+export function notInText({ unplaced }, verdict) {
+  const words = typeof unplaced === "string" && h(`mark.is-${verdict}`, null, unplaced);
+  return ["Not in the text", words && [": ", words]];
+}
+
 /** A mention among its neighbouring words, as a link into its document. */
 export function inContext(book, place, verdict, settings) {
   const { document, start, end } = place;
   const { id, text, length } = book.documents[document];
-  const where = h("span.where", null, "document ", h("bdi", null, id), `, ${start}–${end}`);
-  if (text === undefined) return h("p.context", null, where);
+  const prediction = place.label < 0 && book.prediction(place);
+  const lost = prediction?.unplaced && h("span", null, notInText(prediction, verdict));
+  const offsets = !lost && `, ${start}–${end}`;
+  const where = h("span.where", null, "document ", h("bdi", null, id), offsets);
+  if (text === undefined) return h("p.context", null, lost, where);
   const href = toView("documents", { ...settings, document: document + 1, at: spanKey(place) });
-  const unplaced = place.label < 0 && book.prediction(place).unplaced;
-  if (unplaced) {
-    const words = h(`mark.is-${verdict}`, null, unplaced === 1 ? "" : unplaced);
-    return h("a.context", { href }, h("span", null, "Not in the text: ", words), where);
-  }
+  if (lost) return h("a.context", { href }, lost, where);
   const before = book.text(document, start - CONTEXT, start);
   const after = book.text(document, end, end + CONTEXT);
   const words = [
