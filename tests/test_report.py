@@ -83,6 +83,12 @@ def test_a_report_never_replaces_an_input(cli, write):
     assert Path(run).read_bytes() == before
 
 
+def test_a_report_never_replaces_a_dictionary(cli, files):
+    Path("names.html").write_text("surface\tentity\nAda\tQ1\n")
+    done = cli("report", *files, "--dictionary", "names.html", "-o", "names.html")
+    assert "this is an input" in done.error
+
+
 def test_the_api_gives_the_scores_and_what_is_left_out(tmp_path):
     gold = [doc("[Ada|Q1]" + " and so on" * size, id=at) for at, size in enumerate([1, 500, 1, 80])]
     report = eleval.report([gold], gold, output=tmp_path / "report.html", room=0.001)

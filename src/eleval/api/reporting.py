@@ -5,7 +5,7 @@ import math
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
 
@@ -148,4 +148,6 @@ def _measure(dictionaries: Dictionaries, golds: Sequence[Gold]) -> DictionaryAna
     names = told_apart([name or uncompressed(Path(path).absolute()).stem for name, path in given])
     opened = [open_dictionary(path, ids=golds[0].ids) for _, path in given]
     named, scheduler = dict(zip(names, opened, strict=True)), golds[0].scheduler
-    return analyse(Job(named, golds, None, None, _CUTS, "pairs", False, scheduler))
+    analysis = analyse(Job(named, golds, None, None, _CUTS, "pairs", False, scheduler))
+    files = [Path(path).expanduser() for _, path in given]  # A glob is none.
+    return replace(analysis, files=[file for file in files if file.exists()])

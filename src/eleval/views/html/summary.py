@@ -55,6 +55,7 @@ def save_report(
     }
     books = {f"book-{at}": chapter.casebook for at, chapter in enumerate(chapters)}
     inputs = [file for run in board for file in run.files]
+    inputs += dictionaries.files if dictionaries else []
     save_page(path, title, {"summary": summary} | books, inputs)
 
 
