@@ -83,6 +83,14 @@ def test_a_report_never_replaces_an_input(cli, write):
     assert Path(run).read_bytes() == before
 
 
+def test_the_notes_on_a_dictionary_hold_no_path(cli, files, tmp_path):
+    path = tmp_path / "names.tsv"
+    path.write_text("surface\tentity\tfrequency_2020\nAda\tQ1\t1\nBo\tQ2\t1\nBo\tBo\t1\nbroken\n")
+    cli("dictionary", path, "--benchmark", files[2], "--skip-malformed", "--html", "page.html")
+    assert contents("page.html").count("names.tsv") == 3
+    assert str(tmp_path) not in contents("page.html")
+
+
 def test_a_report_never_replaces_a_dictionary(cli, files):
     Path("names.html").write_text("surface\tentity\nAda\tQ1\n")
     done = cli("report", *files, "--dictionary", "names.html", "-o", "names.html")

@@ -123,15 +123,14 @@ def _notes(
     for dictionary in () if job.prior else job.dictionaries.values():
         if dictionary.unread:
             message = (
-                f"{dictionary.source} gives no prior; if one of its other columns "
+                f"{Path(dictionary.source).name} gives no prior; if one of its other columns "
                 f"({', '.join(dictionary.unread)}) holds it, name that `count` or `probability`"
             )
             yield Note("unread_columns", len(dictionary.unread), message)
     for source, count in skips.items():
         if count:
-            yield Note(
-                "skipped_lines", count, f"{source}: {plural(count, 'malformed line')} skipped"
-            )
+            message = f"{Path(source).name}: {plural(count, 'malformed line')} skipped"
+            yield Note("skipped_lines", count, message)
     for result in results:
         if result.case == "insensitive" and result.mapped and not result.reachable:
             message = (

@@ -1,6 +1,7 @@
 """A dictionary's ids as keys, and whether they can be compared with a benchmark's."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import polars as pl
 
@@ -46,7 +47,7 @@ class Keys:
     def notes(self) -> list[Note]:
         """On the ids that were asked for: strays, and those that a mapping misses."""
         asked = Side("candidate", self.sampled.corpus, self._spellings.census)
-        place = f"{asked.corpus.source} on {self._gold.name}"
+        place = f"{Path(asked.corpus.source).name} on {self._gold.name}"
         notes = [*id_notes(asked, self._gold.side), *id_notes(self._gold.side, asked)]
         return [Note(note.kind, note.count, f"{place}: {note.message}") for note in notes]
 
