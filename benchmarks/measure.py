@@ -1,5 +1,6 @@
 """Timing whole processes and calls, and printing the ratios."""
 
+import gc
 import subprocess
 import sys
 import time
@@ -65,12 +66,27 @@ def json_pass(*paths: Path, repeat: int = 3) -> Cost:
 
 
 def call(function: Callable[[], object], repeat: int = 5) -> Cost:
+    gc.collect()
+    gc.freeze()  # The collector must not charge the call for the benchmark's own objects.
     times = []
     for _ in range(repeat):
         start = time.perf_counter()
         function()
         times.append(time.perf_counter() - start)
     return Cost(min(times))
+
+
+def by_turns(job: Callable[[], Cost], base: Callable[[], Cost], rounds: int = 5) -> list[Cost]:
+    """Both costs of the round with the median ratio: a shared machine's speed drifts."""
+    pairs = [[job(), base()] for _ in range(rounds)]
+    return sorted(pairs, key=lambda pair: pair[0].seconds / pair[1].seconds)[rounds // 2]
+
+
+def score_beside_json(run: Path, gold: Path | None = None, rounds: int = 5) -> list[Cost]:
+    arguments, paths = ([run, "--gold", gold], [run, gold]) if gold else ([run], [run])
+    return by_turns(
+        lambda: eleval("score", *arguments, repeat=1), lambda: json_pass(*paths, repeat=1), rounds
+    )
 
 
 def report(

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from benchmarks.inputs import DATA
-from benchmarks.measure import Bench, Cost, call, eleval, python, report
+from benchmarks.measure import Bench, Cost, by_turns, call, eleval, python, report
 from eleval import dictionary as measure
 
 CROSSWIKIS_LINES = 378_000_000
@@ -37,8 +37,11 @@ def run(bench: Bench) -> None:
     small, large = (_dictionary(bench, size) for size in (lines // 10, lines))
     few_pairs, many_pairs = (_benchmark(bench, small, size) for size in (2000, many))
 
-    loop = python("-c", PLAIN_LOOP, large, few_pairs)
-    costs = [eleval("dictionary", path, "--benchmark", few_pairs) for path in (small, large)]
+    cost, loop = by_turns(
+        lambda: eleval("dictionary", large, "--benchmark", few_pairs, repeat=1),
+        lambda: python("-c", PLAIN_LOOP, large, few_pairs, repeat=1),
+    )
+    costs = [eleval("dictionary", small, "--benchmark", few_pairs), cost]
     report(f"{lines:,} lines, 2,000 pairs", costs[1], loop, "plain loop", 1 / 3)
     _report_memory(lines, *costs)
     _project(lines, costs[1])

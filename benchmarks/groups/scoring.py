@@ -5,7 +5,16 @@ import random
 import eleval as library
 from benchmarks import inputs
 from benchmarks.inputs import lean, plain_gold, plain_run, real_documents, resample, varied, write
-from benchmarks.measure import Bench, call, eleval, json_pass, python, report
+from benchmarks.measure import (
+    Bench,
+    by_turns,
+    call,
+    eleval,
+    json_pass,
+    python,
+    report,
+    score_beside_json,
+)
 
 LIBRARIES = "import cyclopts, msgspec, numpy, platformdirs, rich.cells, xopen"
 
@@ -33,20 +42,19 @@ def _large(bench: Bench, lean_documents: list[dict]) -> None:
     size = bench.size(1_000_000)
     path, gold = bench.folder / "run.jsonl", bench.folder / "gold.jsonl"
     write(path, resample(real_documents(), size, bench.seed))
-    parse = json_pass(path)
-    report(f"{size:,} + {size:,} mentions, as published", eleval("score", path), parse, "json", 2)
-    api = python("-c", "import eleval, sys; eleval.score(sys.argv[1])", path)
-    report("  through the API", api, parse, "json", 2)
+    report(f"{size:,} + {size:,} mentions, as published", *score_beside_json(path), "json", 2)
+    api = "import eleval, sys; eleval.score(sys.argv[1])"
+    costs = by_turns(lambda: python("-c", api, path, repeat=1), lambda: json_pass(path, repeat=1))
+    report("  through the API", *costs, "json", 2)
 
     def documents():
         return varied(resample(lean_documents, size, bench.seed))
 
     write(path, documents())
-    report("  lean, with 50 times the ids", eleval("score", path), json_pass(path), "json", 2)
+    report("  lean, with 50 times the ids", *score_beside_json(path), "json", 2)
     write(gold, map(plain_gold, documents()))
     write(path, map(plain_run, documents()))
-    cost = eleval("score", path, "--gold", gold)
-    report("  the same as two plain files", cost, json_pass(gold, path), "json", 2)
+    report("  the same as two plain files", *score_beside_json(path, gold), "json", 2)
 
 
 def _one_document(bench: Bench, lean_documents: list[dict]) -> None:

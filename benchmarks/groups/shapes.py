@@ -5,7 +5,7 @@ import random
 
 from benchmarks import shapes
 from benchmarks.inputs import lean, plain_gold, plain_run, real_documents, resample, varied, write
-from benchmarks.measure import Bench, eleval, json_pass, report
+from benchmarks.measure import Bench, eleval, report, score_beside_json
 
 
 def run(bench: Bench) -> None:
@@ -25,12 +25,11 @@ def run(bench: Bench) -> None:
         "Cyrillic, emoji and Chinese": shapes.non_latin(documents()),
     }.items():
         write(path, shaped)
-        report(name, eleval("score", path, repeat=2), json_pass(path, repeat=2), "json", 2)
+        report(name, *score_beside_json(path, rounds=3), "json", 2)
 
     answers = list(map(plain_run, documents()))
     random.Random(bench.seed).shuffle(answers)
-    parse = json_pass(write(gold, map(plain_gold, documents())), write(path, answers), repeat=2)
-    cost = eleval("score", path, "--gold", gold, repeat=2)
+    cost, parse = score_beside_json(write(path, answers), write(gold, map(plain_gold, documents())))
     report("two files in different orders", cost, parse, "json", 2)
     table = path.with_suffix(".csv")
     with table.open("w", newline="") as file:

@@ -151,9 +151,9 @@ class Part(NamedTuple):
 
 def document_id(written: str | int | float | None) -> str | None:
     """Ids are opaque: 7 and "7" are one id, since tables have no types, but "007" is another."""
-    if isinstance(written, float) and written.is_integer():
+    if type(written) is float and written.is_integer():
         written = int(written)
-    return None if written is None or written == "" else str(written)
+    return None if written is None else str(written) or None
 
 
 def same_text(text: str, other: str, masked: bool) -> bool:
