@@ -10,24 +10,20 @@ from pathlib import Path
 
 from xopen import xopen
 
-from benchmarks.groups.scoring import LIBRARIES
 from benchmarks.inputs import DATA
-from benchmarks.measure import Bench, eleval, python, report
+from benchmarks.measure import Bench, eleval, report
 from eleval.kb.types import TYPE_NAMES
 
 SAMPLES = DATA / "samples/kb"
 MAX_MEGABYTES = 2000
 MAX_EXTRA_SECONDS = 0.3
 
-# The sizes that the projections assume, uncompressed. docs/building-a-kb.md states them.
+# The sizes that the projections assume, uncompressed. docs/speed.md states them.
 WIKIDATA_ITEMS, WIKIDATA_BYTES, WIKIPEDIA_BYTES = 120e6, 1.7e12, 110e9
 
 
 def run(bench: Bench) -> None:
     job = "score", "kore50/refined"
-    imports = python("-c", LIBRARIES, repeat=9)
-    report("KORE 50 with the catalog's facts", eleval(*job, repeat=9), imports, "imports", 1.5)
-
     kb = bench.folder / "entities.kb"
     for count in bench.size(1_000_000), bench.size(10_000_000):
         folder = _folder(bench.folder / "tables", count, bench.seed)

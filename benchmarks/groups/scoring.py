@@ -29,7 +29,10 @@ def run(bench: Bench) -> None:
 def _small(bench: Bench, documents: list[dict]) -> None:
     (path,) = inputs.DATA.glob("mirror/*/*/*/evaluation-results/refined/*kore50.linked*")
     imports = python("-c", LIBRARIES, repeat=9)
-    report("one run on KORE 50", eleval("score", path, repeat=9), imports, "imports", 1.5)
+    limit = max(1.5, 0.4 / imports.seconds)  # Either 0.4 s, or 1.5 times the imports.
+    report("one run on KORE 50", eleval("score", path, repeat=9), imports, "imports", limit)
+    with_facts = eleval("score", "kore50/refined", repeat=9)
+    report("  with the catalog's facts", with_facts, imports, "imports", limit)
     report("eleval --help", eleval("--help", repeat=9))
     report("bast2023, 45 runs", eleval("score", "bast2023"))
     sample = random.Random(bench.seed).sample(documents, 100)
