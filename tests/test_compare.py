@@ -136,7 +136,7 @@ def test_bad_usage_names_the_cure(compare, options, message):
     assert message in compare(f"best.jsonl next.jsonl {options}").error
 
 
-def test_runs_on_different_gold_are_never_paired(cli):
+def test_runs_on_different_gold_are_never_paired(cli, data):
     message = cli("compare", "kore50/rel", "msnbc/rel").error
     assert "differ in the gold's texts or labels" in message
 
