@@ -1,5 +1,7 @@
 """A benchmark or a run in several files."""
 
+from pathlib import Path
+
 import pytest
 
 import eleval
@@ -61,3 +63,17 @@ def test_other_commands_take_shards(shards, cli):
     assert cli("check", "gold", "--format", "json").json["files"][0]["documents"] == 4
     assert cli("convert", "gold/*.jsonl", "--to", "jsonl", "-o", "one.jsonl").status == 0
     assert eleval.score("one.jsonl", GOLD).linking.f1 == 1
+
+
+@pytest.mark.parametrize("shard", ["run/a.jsonl", "gold/b.jsonl"])
+def test_an_output_never_replaces_a_shard(shards, cli, shard):
+    shards("run/a.jsonl", RUN)
+    before = Path(shard).read_bytes()
+    assert "this is an input" in cli("score", "run", "--gold", "gold", "--cases", shard).error
+    assert Path(shard).read_bytes() == before
+
+
+def test_an_output_may_replace_another_file_beside_the_shards(shards, cli):
+    shards("run/a.jsonl", RUN)
+    old = shards("run/cases.csv", "old")
+    assert cli("score", "run/*.jsonl", "--gold", "gold", "--cases", old).status == 0

@@ -108,6 +108,13 @@ class Corpus:
     language: str = "en"  # The Wikipedia edition of bare titles.
 
     @property
+    def files(self) -> list[Path]:
+        """Its file or folder; or its shards, since a glob leaves the rest of their folder free."""
+        if self.file is None:
+            return []
+        return [self.file / part.name for part in self.parts] or [self.file]
+
+    @property
     def is_elevant(self) -> bool:
         """These files spell NIL `Unknown`, and mask licensed text with `*`."""
         return self.format == "elevant"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from eleval.files.output import whole_file
+from eleval.files.output import refuse_to_replace, whole_file
 from eleval.problems import InputError
 from eleval.scores.result import Result
 from eleval.views.data import FORMULA_START
@@ -19,8 +19,7 @@ def check_case_path(path: Path) -> None:
 
 
 def refuse_inputs(runs: Sequence[Result], path: Path) -> None:
-    if path.exists() and any(path.samefile(source) for run in runs for source in run.files):
-        raise InputError("this is an input of the job; save under another name", str(path))
+    refuse_to_replace(path, (file for run in runs for file in run.files))
 
 
 def save_cases(runs: Sequence[Result], path: Path) -> None:
