@@ -17,6 +17,8 @@ TargetFormat = Literal["jsonl", "elevant", "nif", "neleval", "table"]
 Grouping = Literal["document", "type"]
 Convention = Literal["codepoints", "bytes", "utf16", "inclusive"]
 
+DEFAULT_CUTS = (1, 2, 5, 10, 30, 100)  # The lengths of candidate lists that get a recall.
+
 
 @dataclass(frozen=True)
 class Settings:

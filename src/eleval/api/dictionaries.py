@@ -16,7 +16,7 @@ from eleval.dictionaries.records import DictionaryAnalysis, Unit
 from eleval.files.source import PathLike, Source, uncompressed
 from eleval.problems import InputError
 from eleval.selection import Names, Selection
-from eleval.settings import Convention, IdRule, check_choice
+from eleval.settings import DEFAULT_CUTS, Convention, IdRule, check_choice
 
 Dictionaries = PathLike | Iterable[PathLike] | Mapping[str, PathLike]
 
@@ -31,7 +31,7 @@ def dictionary(
     type: Names = None,
     kind: Names = None,
     unit: Unit = "pairs",
-    k: Iterable[int] = (1, 2, 5, 10, 30, 100),
+    k: Iterable[int] = DEFAULT_CUTS,
     skip_malformed: bool = False,
     ids: IdRule | None = None,
     dictionary_format: str | None = None,

@@ -30,10 +30,9 @@ from eleval.reports.room import Gap
 from eleval.scores.leaderboard import Leaderboard
 from eleval.scores.scoring import score_job
 from eleval.selection import Selection
+from eleval.settings import DEFAULT_CUTS
 from eleval.views.html.page import check_page_path
 from eleval.views.html.summary import save_report
-
-_CUTS = (1, 2, 5, 10, 30, 100)
 
 
 @dataclass(frozen=True)
@@ -148,6 +147,6 @@ def _measure(dictionaries: Dictionaries, golds: Sequence[Gold]) -> DictionaryAna
     names = told_apart([name or uncompressed(Path(path).absolute()).stem for name, path in given])
     opened = [open_dictionary(path, ids=golds[0].ids) for _, path in given]
     named, scheduler = dict(zip(names, opened, strict=True)), golds[0].scheduler
-    analysis = analyse(Job(named, golds, None, None, _CUTS, "pairs", False, scheduler))
+    analysis = analyse(Job(named, golds, None, None, DEFAULT_CUTS, "pairs", False, scheduler))
     files = [Path(path).expanduser() for _, path in given]  # A glob is none.
     return replace(analysis, files=[file for file in files if file.exists()])

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 from eleval.cli.selection import ALL_LABELS, SelectionOptions
-from eleval.settings import Convention, IdRule, OutputFormat
+from eleval.settings import DEFAULT_CUTS, Convention, IdRule, OutputFormat
 
 Several = Parameter(consume_multiple=True)
 
@@ -20,7 +20,7 @@ def dictionary(
     kb: str | None = None,
     selection: SelectionOptions = ALL_LABELS,
     unit: Literal["pairs", "labels"] = "pairs",
-    k: Annotated[tuple[int, ...], Several, Parameter(name=["--k", "-k"])] = (1, 2, 5, 10, 30, 100),
+    k: Annotated[tuple[int, ...], Several, Parameter(name=["--k", "-k"])] = DEFAULT_CUTS,
     format: OutputFormat = "table",
     html: Path | None = None,
     examples: int = 5,
